@@ -1,0 +1,64 @@
+cmake_minimum_required(VERSION 3.22)
+project(celadon VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A stylized 3D renderer that runs game developers' HLSL")
+
+option(CELADON_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(CELADON_WERROR "Treat warnings as errors" OFF)
+option(CELADON_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1")
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+
+include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wvla -Wformat-security -Wno-unused-parameter -Wno-missing-field-initializers
+                    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>" -fno-semantic-interposition
+                    -fno-math-errno $<$<BOOL:${CELADON_WERROR}>:-Werror>)
+add_link_options(LINKER:--build-id LINKER:--as-needed)
+if(CELADON_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# What code inside the project compiles and links with.
+add_library(celadon_private INTERFACE)
+target_include_directories(celadon_private INTERFACE src include)
+target_compile_definitions(celadon_private INTERFACE _GNU_SOURCE CELADON_VERSION="${PROJECT_VERSION}"
+                                                     CGLM_FORCE_LEFT_HANDED ${CELADON_DEFINITIONS})
+target_link_libraries(celadon_private INTERFACE ${CELADON_LIBRARIES})
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
+file(GLOB_RECURSE command_sources CONFIGURE_DEPENDS src/cli/*.c)
+list(REMOVE_ITEM sources ${command_sources})
+celadon_embed("${PROJECT_SOURCE_DIR}/shaders" "${PROJECT_BINARY_DIR}/embedded_files.c")
+add_library(celadon_objects OBJECT ${sources} "${PROJECT_BINARY_DIR}/embedded_files.c")
+target_link_libraries(celadon_objects PUBLIC celadon_private)
+
+add_library(celadon SHARED $<TARGET_OBJECTS:celadon_objects>)
+add_library(celadon::celadon ALIAS celadon)
+target_include_directories(celadon INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(celadon PRIVATE ${CELADON_LIBRARIES})
+target_link_options(celadon PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
+set_target_properties(celadon PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+
+add_executable(celadon_command ${command_sources})
+target_link_libraries(celadon_command PRIVATE celadon_objects)
+set_target_properties(celadon_command PROPERTIES OUTPUT_NAME celadon)
+
+if(CELADON_TESTS)
+  # Every symbol, for programs inside the project: one shared library links far faster than a copy in each.
+  add_library(celadon_internal SHARED $<TARGET_OBJECTS:celadon_objects>)
+  target_link_libraries(celadon_internal PUBLIC celadon_private)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+endif()

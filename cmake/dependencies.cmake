@@ -1,0 +1,18 @@
+# The libraries that Celadon links, as CELADON_LIBRARIES, and those that it loads on demand.
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LINKED REQUIRED jansson yaml-0.1 libdeflate)
+set(CELADON_LIBRARIES ${LINKED_LIBRARIES} Threads::Threads m ${CMAKE_DL_LIBS})
+set(CELADON_DEFINITIONS "")
+
+# Defines `macro` as the file name under which `library` is loaded at run time.
+function(celadon_load_on_demand macro library)
+  find_library(${macro}_PATH ${library} REQUIRED)
+  execute_process(COMMAND "${CMAKE_OBJDUMP}" -p "${${macro}_PATH}" OUTPUT_VARIABLE headers)
+  string(REGEX MATCH "SONAME +([^\n]+)" match "${headers}")
+  set(CELADON_DEFINITIONS ${CELADON_DEFINITIONS} "${macro}=\"${CMAKE_MATCH_1}\"" PARENT_SCOPE)
+endfunction()
+
+celadon_load_on_demand(ASSIMP_LIBRARY assimp)
+celadon_load_on_demand(GLFW_LIBRARY glfw)
+celadon_load_on_demand(SPIRV_CROSS_LIBRARY spirv-cross-c-shared)

@@ -1,0 +1,109 @@
+#include "base/arena.h"
+
+#include <sanitizer/asan_interface.h>
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 16, SMALLEST_BLOCK = 8 << 10, LARGEST_GROWTH = 2 << 20 };
+
+// Under AddressSanitizer a poisoned gap follows each allocation, so that overruns are caught.
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { GAP = 16 };
+#else
+enum { GAP = 0 };
+#endif
+
+struct ArenaBlock {
+    ArenaBlock *next;
+    size_t size;
+    alignas(ALIGNMENT) char data[];
+};
+
+static _Noreturn void out_of_memory(void) {
+    fputs("celadon: error: out of memory\n", stderr);
+    _Exit(2);
+}
+
+static size_t total_size(size_t count, size_t size) {
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 2) out_of_memory();
+    return total ? total : 1;
+}
+
+void *memory_allocate(size_t count, size_t size) {
+    void *memory = calloc(1, total_size(count, size));
+    if (!memory) out_of_memory();
+    return memory;
+}
+
+void *memory_resize(void *memory, size_t count, size_t size) {
+    void *resized = realloc(memory, total_size(count, size));
+    if (!resized) out_of_memory();
+    return resized;
+}
+
+static ArenaBlock *take_block(Arena *arena, size_t needed) {
+    for (ArenaBlock **link = &arena->spare; *link; link = &(*link)->next) {
+        ArenaBlock *block = *link;
+        if (block->size < needed) continue;
+        *link = block->next;
+        return block;
+    }
+    size_t size = arena->reserved < LARGEST_GROWTH ? arena->reserved : LARGEST_GROWTH;
+    if (size < SMALLEST_BLOCK) size = SMALLEST_BLOCK;
+    if (size < needed) size = needed;
+    ArenaBlock *block = memory_resize(NULL, 1, sizeof(ArenaBlock) + size);
+    block->size = size;
+    arena->reserved += size;
+    ASAN_POISON_MEMORY_REGION(block->data, size);
+    return block;
+}
+
+void *arena_allocate_raw(Arena *arena, size_t count, size_t size) {
+    size_t total = total_size(count, size);
+    size_t padded = (total + GAP + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (padded > (size_t)(arena->end - arena->cursor)) {
+        ArenaBlock *block = take_block(arena, padded);
+        block->next = arena->blocks;
+        arena->blocks = block;
+        arena->cursor = block->data;
+        arena->end = block->data + block->size;
+    }
+    void *memory = arena->cursor;
+    arena->cursor += padded;
+    ASAN_UNPOISON_MEMORY_REGION(memory, total);
+    return memory;
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size) {
+    return memset(arena_allocate_raw(arena, count, size), 0, count * size);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+    void *copy = arena_allocate_raw(arena, 1, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+void arena_reset(Arena *arena) {
+    while (arena->blocks) {
+        ArenaBlock *block = arena->blocks;
+        arena->blocks = block->next;
+        block->next = arena->spare;
+        arena->spare = block;
+        ASAN_POISON_MEMORY_REGION(block->data, block->size);
+    }
+    arena->cursor = arena->end = NULL;
+}
+
+void arena_free(Arena *arena) {
+    arena_reset(arena);
+    while (arena->spare) {
+        ArenaBlock *block = arena->spare;
+        arena->spare = block->next;
+        free(block);
+    }
+    *arena = (Arena){0};
+}

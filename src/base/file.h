@@ -1,0 +1,45 @@
+// Files and folders. A failure adds a DIAGNOSTIC_FATAL that names the path and the cause.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/diagnostic.h"
+
+typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
+
+typedef struct FileInfo {
+    FileKind kind;
+    uint64_t size;
+    int64_t modified_ns;
+} FileInfo;
+
+// Follows symbolic links.
+FileInfo file_info(const char *path);
+// Absolute, with symbolic links resolved. NULL if there is no such file.
+char *file_real_path(Arena *arena, const char *path);
+
+// The file's bytes, with a NUL after them. A Git LFS pointer is refused as one.
+bool file_read(Arena *arena, const char *path, Slice *bytes, Diagnostics *diagnostics);
+// The same for UTF-8 text, without its byte-order mark. Line ends are left as they are.
+bool file_read_text(Arena *arena, const char *path, Slice *text, Diagnostics *diagnostics);
+Slice text_without_byte_order_mark(Slice text);
+
+typedef struct FileContent {
+    const char *path;
+    Slice bytes;
+} FileContent;
+
+// Replaces files atomically, making their folders and keeping their permissions. All are written aside
+// before any is replaced, so a full disk or an interrupt leaves the earlier set as it was.
+bool file_write_all(const FileContent *files, size_t count, Diagnostics *diagnostics);
+bool file_write(const char *path, const void *data, size_t size, Diagnostics *diagnostics);
+// Removes a file, or a folder with all that it holds. Links are removed, not followed.
+void file_remove(const char *path);
+
+bool folder_create(const char *path, Diagnostics *diagnostics);
+// The names in a folder, sorted. Empty if it cannot be read.
+StringArray folder_list(Arena *arena, const char *path);
+// Adds the paths of the files below a folder, sorted. As Unity does, it passes over names that start
+// with '.' or end with '~'. It also passes over the folders for which `skip`, if given, is true.
+void folder_walk(Arena *arena, const char *path, bool (*skip)(const char *folder), StringArray *files);

@@ -1,0 +1,32 @@
+// The clock, the environment and libraries loaded on demand.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/diagnostic.h"
+
+// Seconds on a clock that never goes back.
+double system_seconds(void);
+// NULL if the variable is unset or empty.
+const char *system_variable(const char *name);
+// Whether a person is watching the stream, so that a progress line makes sense.
+bool system_is_terminal(FILE *stream);
+// Differs between builds of Celadon, so that one never reads another's cached results.
+Slice system_build_id(void);
+
+// A function to look up, and the offset of the pointer that receives it.
+typedef struct LibrarySymbol {
+    const char *name;
+    size_t offset;
+} LibrarySymbol;
+
+// For a struct with a member `__typeof__(f) *f` for each function f.
+#define LIBRARY_SYMBOL(Table, function) \
+    { #function, offsetof(Table, function) }
+
+// Loads a shared library and fills `table`. Large libraries are loaded this way, when first needed, because
+// linking them would add milliseconds to every run. `purpose` completes "which is needed to ...".
+// The library stays loaded until the process ends.
+bool system_load_library(const char *file, const char *purpose, const LibrarySymbol *symbols, size_t count, void *table,
+                         Diagnostics *diagnostics);

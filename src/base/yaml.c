@@ -1,0 +1,169 @@
+#include "base/yaml.h"
+
+#include <yaml.h>
+
+#include "base/file.h"
+#include "base/limits.h"
+#include "base/map.h"
+
+typedef struct Reader {
+    Arena *arena;
+    const char *path;
+    Slice text;
+    Diagnostics *diagnostics;
+    yaml_parser_t parser;
+    yaml_event_t event;
+    Map anchors;
+} Reader;
+
+static Place mark_place(const Reader *reader, yaml_mark_t mark) {
+    return (Place){reader->path, (int)mark.line + 1, (int)mark.column + 1};
+}
+
+static bool fail(Reader *reader, const char *code, Place place, const char *message) {
+    refuse(reader->diagnostics, code, place, "%s", message);
+    if (reader->parser.encoding == YAML_UTF8_ENCODING)
+        diagnose_source(reader->diagnostics, text_without_byte_order_mark(reader->text));
+    return false;
+}
+
+static bool advance(Reader *reader) {
+    yaml_parser_t *parser = &reader->parser;
+    yaml_event_delete(&reader->event);
+    if (yaml_parser_parse(parser, &reader->event)) return true;
+    bool undecodable = parser->error == YAML_READER_ERROR;
+    Place place = undecodable ? place_at(reader->path, reader->text, parser->problem_offset)
+                              : mark_place(reader, parser->problem_mark);
+    fail(reader, "yaml_syntax", place, text_format(reader->arena, "this is not valid YAML: %s", parser->problem));
+    if (parser->context)
+        diagnose_note(reader->diagnostics, "%s that starts on line %zu", parser->context,
+                      parser->context_mark.line + 1);
+    if (undecodable) diagnose_fix(reader->diagnostics, "save the file as UTF-8 text");
+    else if (parser->buffer.pointer && *parser->buffer.pointer == '\t')
+        diagnose_fix(reader->diagnostics, "indent with spaces: YAML does not allow tabs there");
+    return false;
+}
+
+static YamlNode *read_node(Reader *reader, int depth);
+
+static void merge_into(Reader *reader, YamlNode *map, const YamlNode *source) {
+    ARRAY_EACH(child, &source->children) {
+        if (source->kind == YAML_LIST && (*child)->kind == YAML_MAP) merge_into(reader, map, *child);
+        else if ((*child)->key && !yaml_get(map, (*child)->key)) ARRAY_PUSH(reader->arena, &map->children, *child);
+    }
+}
+
+static bool read_children(Reader *reader, YamlNode *parent, int depth) {
+    const YamlNode *merged = NULL;
+    while (advance(reader)) {
+        if (reader->event.type == YAML_SEQUENCE_END_EVENT || reader->event.type == YAML_MAPPING_END_EVENT) {
+            if (merged) merge_into(reader, parent, merged);
+            return true;
+        }
+        YamlNode *child = read_node(reader, depth + 1);
+        if (child && parent->kind == YAML_MAP) {
+            const YamlNode *key = child;
+            if (!key->text) return fail(reader, "yaml_syntax", key->place, "a key must be a name, not a list or a map");
+            child = advance(reader) ? read_node(reader, depth + 1) : NULL;
+            if (!child) return false;
+            child->key = key->text;
+            child->key_place = key->place;
+        }
+        if (!child) return false;
+        if (text_equal(child->key, "<<") && !child->text && !merged) merged = child;
+        else ARRAY_PUSH(reader->arena, &parent->children, child);
+    }
+    return false;
+}
+
+static bool read_alias(Reader *reader, YamlNode *node) {
+    const YamlNode *anchored = map_get_text(&reader->anchors, (const char *)reader->event.data.alias.anchor);
+    if (!anchored) return fail(reader, "yaml_syntax", node->place, "this alias names no earlier anchor");
+    *node = *anchored;
+    node->key = NULL;
+    node->children.capacity = node->children.count;
+    return true;
+}
+
+// Reads the node that starts at the current event.
+static YamlNode *read_node(Reader *reader, int depth) {
+    const yaml_event_t *event = &reader->event;
+    YamlNode *node = ARENA_NEW(reader->arena, YamlNode);
+    node->place = mark_place(reader, event->start_mark);
+    if (depth > LIMIT_YAML_DEPTH) {
+        fail(reader, "limit", node->place,
+             text_format(reader->arena, "nesting passes the limit of %d", LIMIT_YAML_DEPTH));
+        return NULL;
+    }
+    if (event->type == YAML_ALIAS_EVENT) return read_alias(reader, node) ? node : NULL;
+
+    const char *anchor;
+    if (event->type == YAML_SCALAR_EVENT) {
+        anchor = (const char *)event->data.scalar.anchor;
+        node->text = text_copy_size(reader->arena, (const char *)event->data.scalar.value, event->data.scalar.length);
+        node->quoted = event->data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    } else {
+        node->kind = event->type == YAML_MAPPING_START_EVENT ? YAML_MAP : YAML_LIST;
+        const yaml_char_t *name =
+            node->kind == YAML_MAP ? event->data.mapping_start.anchor : event->data.sequence_start.anchor;
+        anchor = text_copy(reader->arena, (const char *)name);
+        if (!read_children(reader, node, depth)) return NULL;
+    }
+    if (anchor) map_put_text(reader->arena, &reader->anchors, anchor, node);
+    return node;
+}
+
+static YamlNode *read_stream(Reader *reader) {
+    YamlNode *root = NULL;
+    while (advance(reader)) {
+        if (reader->event.type == YAML_STREAM_END_EVENT) {
+            YamlNode empty = {.place = {reader->path, 1, 1}, .text = ""};
+            return root ? root : arena_copy(reader->arena, &empty, sizeof empty);
+        }
+        if (reader->event.type != YAML_DOCUMENT_START_EVENT) continue;
+        YamlNode *document = advance(reader) ? read_node(reader, 0) : NULL;
+        if (!document) break;
+        if (yaml_is_null(document)) continue;
+        if (root) {
+            fail(reader, "yaml_syntax", document->place,
+                 "a second YAML document starts here, and the file may hold one");
+            break;
+        }
+        root = document;
+    }
+    return NULL;
+}
+
+YamlNode *yaml_parse(Arena *arena, const char *path, Slice text, Diagnostics *diagnostics) {
+    Reader reader = {.arena = arena, .path = text_copy(arena, path), .text = text, .diagnostics = diagnostics};
+    yaml_parser_initialize(&reader.parser);
+    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.data, text.size);
+    YamlNode *root = read_stream(&reader);
+    yaml_event_delete(&reader.event);
+    yaml_parser_delete(&reader.parser);
+    return root;
+}
+
+YamlNode *yaml_read_file(Arena *arena, const char *path, Diagnostics *diagnostics) {
+    Slice bytes;
+    return file_read(arena, path, &bytes, diagnostics) ? yaml_parse(arena, path, bytes, diagnostics) : NULL;
+}
+
+YamlNode *yaml_get(const YamlNode *map, const char *key) {
+    if (!map) return NULL;
+    ARRAY_EACH(child, &map->children) {
+        if (text_equal((*child)->key, key)) return *child;
+    }
+    return NULL;
+}
+
+const char *yaml_get_text(const YamlNode *map, const char *key) {
+    const YamlNode *child = yaml_get(map, key);
+    return child ? child->text : NULL;
+}
+
+bool yaml_is_null(const YamlNode *node) {
+    if (!node) return true;
+    return node->text && !node->quoted &&
+           (!*node->text || text_equal(node->text, "~") || text_equal(node->text, "null"));
+}

@@ -1,0 +1,181 @@
+#include "cli/cli.h"
+
+#include <getopt.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+static const struct {
+    unsigned group; // 0 for every command.
+    CliOption option;
+} SHARED_OPTIONS[] = {
+    {CLI_PROJECT, {"project", 0, "DIR", "The Unity project (else found by walking up from the input)"}},
+    {CLI_PROJECT, {"packages", 0, "DIR", "A folder of com.unity.* packages, or 'none' for the built-in library"}},
+    {CLI_PROJECT, {"unity", 0, "VERSION", "The Unity version (else the project's, the packages', or 6000.3)"}},
+    {CLI_PROJECT, {"include", 'I', "DIR", "Another folder to look for includes in"}},
+    {CLI_PROJECT, {"jobs", 'j', "N", "Threads to use (one a core)"}},
+    {CLI_PROJECT, {"no-cache", 0, NULL, "Neither read nor write the cache"}},
+    {CLI_DEVICE, {"device", 0, "NAME", "'gpu', 'cpu', or a number or part of a name from 'celadon info'"}},
+    {CLI_JSON, {"json", 0, NULL, "Print one JSON document on standard output"}},
+    {0, {"help", 'h', NULL, "Show this help"}},
+};
+
+CliOptionArray cli_options(Arena *arena, const CliCommand *command) {
+    CliOptionArray options = {0};
+    for (const CliOption *option = command->options; option && option->name; option++)
+        ARRAY_PUSH(arena, &options, option);
+    for (size_t i = 0; i < COUNT_OF(SHARED_OPTIONS); i++) {
+        unsigned group = SHARED_OPTIONS[i].group;
+        if (!group || (command->shared & group)) ARRAY_PUSH(arena, &options, &SHARED_OPTIONS[i].option);
+    }
+    return options;
+}
+
+bool cli_misuse(Cli *cli, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    refuse(cli->diagnostics, "usage", (Place){0}, "%s", text_format_list(cli->arena, format, arguments));
+    va_end(arguments);
+    diagnose_fix(cli->diagnostics, "see 'celadon %s --help'", cli->command->name);
+    return false;
+}
+
+// getopt_long answers with an option's letter, or with this plus its index if it has none.
+enum { FIRST_UNLETTERED = 256 };
+
+static const CliOption *option_for_code(CliOptionArray options, int code) {
+    if (code >= FIRST_UNLETTERED) return options.items[code - FIRST_UNLETTERED];
+    ARRAY_EACH(option, &options) {
+        if (code && (*option)->letter == code) return *option;
+    }
+    return NULL;
+}
+
+static bool refuse_option(Cli *cli, CliOptionArray options, const char *word) {
+    const CliOption *known = option_for_code(options, optopt);
+    if (known) return cli_misuse(cli, known->value ? "--%s needs a value" : "--%s takes no value", known->name);
+    const char *given =
+        optopt ? text_format(cli->arena, "-%c", optopt) : text_copy_size(cli->arena, word, strcspn(word, "="));
+    StringArray names = {0};
+    ARRAY_EACH(option, &options) ARRAY_PUSH(cli->arena, &names, text_format(cli->arena, "--%s", (*option)->name));
+    cli_misuse(cli, "'celadon %s' has no option %s", cli->command->name, given);
+    diagnose_choices(cli->diagnostics, given, names.items, names.count);
+    return false;
+}
+
+bool cli_parse(Cli *cli, int count, char **words) {
+    const CliCommand *command = cli->command;
+    CliOptionArray options = cli_options(cli->arena, command);
+    struct option *table = ARENA_ARRAY(cli->arena, struct option, options.count + 1);
+    TextBuilder letters = {.arena = cli->arena};
+    for (size_t i = 0; i < options.count; i++) {
+        const CliOption *option = options.items[i];
+        int code = option->letter ? option->letter : FIRST_UNLETTERED + (int)i;
+        table[i] = (struct option){option->name, option->value ? required_argument : no_argument, NULL, code};
+        if (option->letter) builder_format(&letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+    opterr = 0;
+    for (int code; (code = getopt_long(count, words, builder_text(&letters), table, NULL)) != -1;) {
+        if (code == '?') return refuse_option(cli, options, words[optind - 1]);
+        ARRAY_PUSH(cli->arena, &cli->values, (CliValue){option_for_code(options, code), optarg ? optarg : ""});
+    }
+    for (int i = optind; i < count; i++) ARRAY_PUSH(cli->arena, &cli->arguments, words[i]);
+
+    if (cli_flag(cli, "help")) return true;
+    if (count - optind < command->least_arguments)
+        return cli_misuse(cli, "an argument is missing: celadon %s %s", command->name, command->usage);
+    if (command->most_arguments >= 0 && count - optind > command->most_arguments)
+        return cli_misuse(cli, "'%s' is one argument too many: celadon %s %s", words[optind + command->most_arguments],
+                          command->name, command->usage);
+    return true;
+}
+
+StringArray cli_values(const Cli *cli, const char *name) {
+    StringArray texts = {0};
+    ARRAY_EACH(value, &cli->values) {
+        if (text_equal(value->option->name, name)) ARRAY_PUSH(cli->arena, &texts, value->text);
+    }
+    return texts;
+}
+
+const char *cli_value(const Cli *cli, const char *name) {
+    StringArray texts = cli_values(cli, name);
+    return texts.count ? texts.items[texts.count - 1] : NULL;
+}
+
+bool cli_flag(const Cli *cli, const char *name) { return cli_value(cli, name) != NULL; }
+
+StringArray cli_list(const Cli *cli, const char *name) {
+    StringArray texts = cli_values(cli, name);
+    return text_split(cli->arena, text_join(cli->arena, texts.items, texts.count, ","), ',');
+}
+
+bool cli_integer(Cli *cli, const char *name, int least, int most, int *result) {
+    const char *text = cli_value(cli, name);
+    if (!text) return true;
+    int64_t value;
+    if (!text_to_integer(text, &value) || value < least || value > most)
+        return cli_misuse(cli, "--%s takes a whole number from %d to %d, not '%s'", name, least, most, text);
+    *result = (int)value;
+    return true;
+}
+
+bool cli_number(Cli *cli, const char *name, double least, double most, double *result) {
+    const char *text = cli_value(cli, name);
+    if (!text) return true;
+    double value;
+    if (!text_to_number(text, &value) || value < least || value > most)
+        return cli_misuse(cli, "--%s takes a number from %g to %g, not '%s'", name, least, most, text);
+    *result = value;
+    return true;
+}
+
+bool cli_choice(Cli *cli, const char *name, const char *const *choices, size_t count, int *index) {
+    const char *text = cli_value(cli, name);
+    if (!text) return true;
+    for (size_t i = 0; i < count; i++) {
+        if (!text_equal_folded(text, choices[i])) continue;
+        *index = (int)i;
+        return true;
+    }
+    cli_misuse(cli, "--%s cannot be '%s'", name, text);
+    diagnose_choices(cli->diagnostics, text, choices, count);
+    return false;
+}
+
+bool cli_size(Cli *cli, const char *name, int *width, int *height) {
+    const char *text = cli_value(cli, name);
+    if (!text) return true;
+    size_t split = strcspn(text, "xX");
+    int64_t sides[2];
+    if (!text_to_integer(text_copy_size(cli->arena, text, split), &sides[0]) ||
+        !text_to_integer(text[split] ? text + split + 1 : text, &sides[1]) || MINIMUM(sides[0], sides[1]) < 1)
+        return cli_misuse(cli, "--%s takes a size in pixels, such as 640x360 or 512, not '%s'", name, text);
+    if (MAXIMUM(sides[0], sides[1]) > LIMIT_IMAGE_SIDE)
+        return refuse(cli->diagnostics, "limit", (Place){0}, "--%s %s passes the limit of %d pixels a side", name, text,
+                      LIMIT_IMAGE_SIDE);
+    *width = (int)sides[0];
+    *height = (int)sides[1];
+    return true;
+}
+
+bool cli_required(Cli *cli, const char *name, const char **result) {
+    *result = cli_value(cli, name);
+    if (*result && **result) return true;
+    return cli_misuse(cli, "--%s is missing: celadon %s %s", name, cli->command->name, cli->command->usage);
+}
+
+bool cli_pair(Cli *cli, const char *name, const char *text, const char **key, const char **value) {
+    const char *equals = strchr(text, '=');
+    if (!equals || equals == text) return cli_misuse(cli, "--%s takes KEY=VALUE, not '%s'", name, text);
+    *key = text_copy_size(cli->arena, text, (size_t)(equals - text));
+    *value = equals + 1;
+    return true;
+}
+
+void cli_print_json(Cli *cli, json_t *document) {
+    Slice text = json_format(cli->arena, document);
+    fwrite(text.data, 1, text.size, stdout);
+    json_decref(document);
+    cli->printed_json = true;
+}

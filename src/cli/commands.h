@@ -1,0 +1,19 @@
+// Every command, in the order that help lists them. Each is defined in a file of its own.
+#pragma once
+
+#include "cli/cli.h"
+
+// Ends with NULL.
+extern const CliCommand *const CLI_COMMANDS[];
+
+// Pictures
+
+// Sprites
+
+// Shaders
+
+// Checks
+
+// Graphs and projects
+
+// Models and templates

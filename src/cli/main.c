@@ -1,0 +1,79 @@
+// Finds the command, runs it, and turns its diagnostics into messages and an exit status.
+#include <errno.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "cli/help.h"
+
+static const CliCommand *find_command(const char *name) {
+    for (const CliCommand *const *command = CLI_COMMANDS; *command; command++)
+        if (text_equal((*command)->name, name)) return *command;
+    return NULL;
+}
+
+static bool is_help(const char *word) { return text_equal(word, "--help") || text_equal(word, "-h"); }
+
+// `first` names no command. It may name a family of them, as "graph" does.
+static void refuse_command(Cli *cli, const char *first, const char *second) {
+    const char *family = text_format(cli->arena, "%s ", first);
+    StringArray all = {0}, members = {0};
+    for (const CliCommand *const *command = CLI_COMMANDS; *command; command++) {
+        const char *name = (*command)->name;
+        const char *word = text_copy_size(cli->arena, name, strcspn(name, " "));
+        if (text_find(all.items, all.count, word) < 0) ARRAY_PUSH(cli->arena, &all, word);
+        if (text_starts_with(name, family)) ARRAY_PUSH(cli->arena, &members, name + strlen(family));
+    }
+    if (!members.count) {
+        refuse(cli->diagnostics, "usage", (Place){0}, "there is no command '%s'", first);
+        diagnose_choices(cli->diagnostics, first, all.items, all.count);
+    } else if (is_help(second)) {
+        help_print_commands(stdout, family);
+    } else {
+        refuse(cli->diagnostics, "usage", (Place){0}, "'celadon %s' needs one of its subcommands", first);
+        diagnose_choices(cli->diagnostics, second, members.items, members.count);
+    }
+}
+
+static void run(Cli *cli, int count, char **words) {
+    bool help = text_equal(words[0], "help");
+    count -= help;
+    words += help;
+    if (!count || is_help(words[0])) {
+        help_print_commands(stdout, "");
+        return;
+    }
+    if (text_equal(words[0], "--version")) {
+        puts("celadon " CELADON_VERSION);
+        return;
+    }
+    const char *second = count > 1 ? words[1] : help ? "--help" : "";
+    const CliCommand *subcommand = find_command(text_format(cli->arena, "%s %s", words[0], second));
+    cli->command = subcommand ? subcommand : find_command(words[0]);
+    int skipped = subcommand ? 1 : 0;
+    if (!cli->command) refuse_command(cli, words[0], second);
+    else if (!help && !cli_parse(cli, count - skipped, words + skipped)) return;
+    else if (help || cli_flag(cli, "help")) help_print_command(cli->arena, cli->command);
+    else cli->command->run(cli);
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        help_print_commands(stderr, "");
+        return 2;
+    }
+    Arena arena = {0};
+    Diagnostics diagnostics = {0};
+    Cli cli = {.arena = &arena, .diagnostics = &diagnostics};
+    run(&cli, count - 1, words + 1);
+    if (cli_flag(&cli, "json") && !cli.printed_json && !cli_flag(&cli, "help"))
+        cli_print_json(&cli, json_pack("{so}", "findings", json_findings(&diagnostics)));
+    int status = diagnostics_exit_status(&diagnostics);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "celadon: error: cannot write to standard output: %s\n", strerror(errno));
+        status = 2;
+    }
+    if (!cli.reported) diagnostics_print(&diagnostics, stderr);
+    diagnostics_free(&diagnostics);
+    arena_free(&arena);
+    return status;
+}

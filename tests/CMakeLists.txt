@@ -1,0 +1,22 @@
+# Each LAYER/test_NAME.c is the program tests/LAYER_NAME. Every other C file is support that any of them may use.
+set(CELADON_SAMPLES "${PROJECT_SOURCE_DIR}/../shared" CACHE PATH "Optional sample models and reference pictures")
+pkg_check_modules(CMOCKA REQUIRED cmocka)
+
+file(GLOB_RECURSE support CONFIGURE_DEPENDS *.c)
+file(GLOB programs CONFIGURE_DEPENDS */test_*.c)
+list(REMOVE_ITEM support ${programs})
+
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC celadon_internal ${CMOCKA_LIBRARIES})
+target_compile_definitions(test_support PUBLIC CELADON_COMMAND="${PROJECT_BINARY_DIR}/celadon"
+                                               CELADON_SOURCE="${PROJECT_SOURCE_DIR}" CELADON_SAMPLES="${CELADON_SAMPLES}")
+
+foreach(source IN LISTS programs)
+  string(REGEX REPLACE ".*/([^/]+)/test_([^/]+)\\.c$" "\\1_\\2" name "${source}")
+  add_executable(${name} "${source}")
+  target_link_libraries(${name} PRIVATE test_support)
+  add_dependencies(${name} celadon_command)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
