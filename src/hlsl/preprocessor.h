@@ -1,0 +1,101 @@
+// The preprocessor: source files and macros in, one array of tokens out, with a record of what it did.
+#pragma once
+
+#include "hlsl/lexer.h"
+
+typedef struct MacroDefinition {
+    const char *name;
+    const char *value; // NULL means "1".
+} MacroDefinition;
+
+typedef struct IncludeResult {
+    const SourceFile *file;
+    const char *spelling_on_disk; // Set if the name matched only by ignoring letter case.
+} IncludeResult;
+
+// Finds the file that `from` means by `name`. On failure it adds an error with no place, which the caller then gives.
+typedef bool IncludeFunction(void *context, const SourceFile *from, const char *name, IncludeResult *result,
+                             Diagnostics *diagnostics);
+
+typedef struct PreprocessDesc {
+    NameTable *names;
+    const SourceFile *const *files; // Read in order, as if each were included.
+    size_t file_count;
+    const MacroDefinition *macros;
+    size_t macro_count;
+    IncludeFunction *include; // NULL refuses every #include.
+    void *include_context;
+    bool directives_only; // Passes over all other lines, and over #error: a quick way to learn pragmas and includes.
+    bool record_uses;     // Fills `macro_uses`.
+} PreprocessDesc;
+
+// One reading of a file.
+typedef struct Inclusion {
+    const SourceFile *file;
+    const char *name;             // As the directive spells it. NULL for one of the desc's files.
+    const char *spelling_on_disk; // Set if that differs from `name` in letter case.
+    Location location;            // Of the name in the directive.
+    // Whether Unity reads this file's pragmas: it is one of the desc's, or came through #include_with_pragmas alone.
+    bool with_pragmas;
+} Inclusion;
+
+// Every active #pragma but `once`.
+typedef struct Pragma {
+    Location location;
+    const Token *tokens; // What follows the word `pragma`, with macros left as they are.
+    size_t token_count;
+    size_t position;   // How many tokens of output came before it.
+    bool with_pragmas; // As for the inclusion that holds it.
+} Pragma;
+
+typedef enum MacroUseKind {
+    MACRO_TESTED_DEFINED, // By #ifdef, #ifndef or defined().
+    MACRO_TESTED_VALUE,   // Its value was read in #if or #elif.
+    MACRO_EXPANDED,       // In code.
+    MACRO_DEFINED,
+} MacroUseKind;
+
+typedef struct MacroUse {
+    MacroUseKind kind;
+    const Name *name;
+    Location location;
+    bool was_defined;
+} MacroUse;
+
+typedef struct LocationMap LocationMap;
+typedef struct MacroTable MacroTable;
+
+typedef struct Preprocessed {
+    NameTable *names;
+    TokenArray tokens;           // The last is TOKEN_END. None is TOKEN_STRAY, TOKEN_HASH or TOKEN_HASH_HASH.
+    ARRAY(Inclusion) inclusions; // In order. A file that its guard or `#pragma once` turned away is listed too.
+    ARRAY(Pragma) pragmas;
+    ARRAY(MacroUse) macro_uses; // Those written in files that are not libraries, in order.
+    LocationMap *locations;
+    MacroTable *macros;
+} Preprocessed;
+
+// NULL after an error. The result belongs to the arena, and points into the source files.
+Preprocessed *preprocess(Arena *arena, const PreprocessDesc *desc, Diagnostics *diagnostics);
+// The same for one text with no includes and no macros.
+Preprocessed *preprocess_text(Arena *arena, NameTable *names, const char *path, Slice text, Diagnostics *diagnostics);
+
+// Whether the name was a macro at the end of the run.
+bool preprocessed_is_defined(const Preprocessed *run, const Name *name);
+// Whether the run tested or expanded the name, in any file. If not, defining it would matter only where code spells it.
+bool preprocessed_consulted(const Preprocessed *run, const Name *name);
+// The tokens as text, a statement to a line.
+const char *preprocessed_text(Arena *arena, const Preprocessed *run);
+
+// Where the user would look: for a token from a macro's body, the place where the outermost macro was used.
+Place location_place(const Preprocessed *run, Location location);
+// The file of that place, or NULL.
+const SourceFile *location_file(const Preprocessed *run, Location location);
+// The outermost macro whose body gave the token, or NULL if it is written where it stands.
+const Name *location_macro(const Preprocessed *run, Location location);
+
+// Adds a diagnostic with its source line, and as notes the macros and includes that led to it.
+Diagnostic *diagnose_at(Diagnostics *diagnostics, const Preprocessed *run, Severity severity, const char *code,
+                        Location location, const char *format, ...) PRINTF_LIKE(6);
+Diagnostic *diagnose_at_list(Diagnostics *diagnostics, const Preprocessed *run, Severity severity, const char *code,
+                             Location location, const char *format, va_list arguments);
