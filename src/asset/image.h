@@ -1,0 +1,39 @@
+// Pictures in memory, and their files.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/diagnostic.h"
+
+typedef enum ImageFormat {
+    IMAGE_RGBA8,      // As stored: whether it is sRGB depends on its use.
+    IMAGE_RGBA_FLOAT, // Linear, from an HDR file.
+} ImageFormat;
+
+// Rows run from the top and have no padding. Alpha is straight.
+typedef struct Image {
+    int width;
+    int height;
+    ImageFormat format;
+    uint8_t *pixels;
+} Image;
+
+static inline size_t image_size(const Image *image) {
+    return (size_t)image->width * (size_t)image->height * (image->format == IMAGE_RGBA8 ? 4 : 16);
+}
+
+static inline uint8_t *image_pixel(const Image *image, int x, int y) {
+    return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * (image->format == IMAGE_RGBA8 ? 4 : 16);
+}
+
+// Transparent black, as IMAGE_RGBA8.
+Image image_create(Arena *arena, int width, int height);
+
+// PNG, JPEG, WebP, TGA, BMP, PSD, GIF or Radiance HDR, told by content. `path` names the source in messages.
+bool image_decode(Arena *arena, const char *path, Slice bytes, Image *image, Diagnostics *diagnostics);
+bool image_read(Arena *arena, const char *path, Image *image, Diagnostics *diagnostics);
+
+// An IMAGE_RGBA8 image as a PNG file, compressed on `workers` threads (0 for one a core).
+// The bytes do not depend on the number of threads.
+Slice image_encode_png(Arena *arena, const Image *image, int workers);
+bool image_write_png(const char *path, const Image *image, Diagnostics *diagnostics);

@@ -1,0 +1,61 @@
+// Triangle meshes as a URP shader sees them: left-handed, Y up, V up, front faces clockwise.
+#pragma once
+
+#include <cglm/cglm.h>
+#include <stdint.h>
+
+#include "base/diagnostic.h"
+
+enum { MESH_UV_SETS = 8, MESH_MAX_INFLUENCES = 8 };
+
+// An axis-aligned box. It is empty when `min` exceeds `max`.
+typedef struct Bounds {
+    vec3 min;
+    vec3 max;
+} Bounds;
+
+Bounds bounds_empty(void);
+bool bounds_is_empty(Bounds bounds);
+Bounds bounds_union(Bounds a, Bounds b);
+// `points` holds three floats each.
+Bounds bounds_of_points(const float *points, size_t count);
+// The box round a transformed box.
+Bounds bounds_transform(Bounds bounds, const mat4 transform);
+
+// A blend shape: offsets of three floats a vertex. A stream that the shape does not move is NULL.
+typedef struct MorphTarget {
+    const char *name;
+    float *positions;
+    float *normals;
+    float *tangents;
+} MorphTarget;
+
+// One tightly packed stream for each attribute. Positions, normals, tangents and indices are always there.
+typedef struct Mesh {
+    uint32_t vertex_count;
+    uint32_t index_count; // Three a triangle, each below `vertex_count`.
+    uint32_t *indices;
+    float *positions; // x, y, z
+    float *normals;   // x, y, z
+    float *tangents;  // x, y, z, w; the bitangent is cross(normal, tangent) * w.
+    float *colors;    // Linear r, g, b, a, or NULL.
+    float *uvs[MESH_UV_SETS];
+    int uv_components[MESH_UV_SETS]; // 2 to 4, or 0 where the set is absent.
+
+    int influence_count; // Joints and weights a vertex: 0, 4 or 8.
+    uint16_t *joints;    // Indices into a skin's joints.
+    float *weights;      // Each vertex's are sorted, largest first, and add up to 1.
+
+    MorphTarget *targets;
+    uint32_t target_count;
+
+    Bounds bounds; // Of `positions`.
+} Mesh;
+
+// Makes what a mesh with positions and indices still lacks: normals (smooth across shared vertices), tangents
+// and bounds.
+void mesh_complete(Arena *arena, Mesh *mesh);
+
+// One of Unity's primitives at Unity's size (cube, sphere, capsule, cylinder, plane, quad), or "grid:N:SIZE":
+// a plane SIZE units wide of N by N squares. `place` is where the name was written.
+bool mesh_primitive(Arena *arena, const char *name, Place place, Mesh *mesh, Diagnostics *diagnostics);
