@@ -1,0 +1,170 @@
+// Shader Graph files (.shadergraph and .shadersubgraph): one model for both file formats, and ShaderLab made from it.
+#pragma once
+
+#include "base/diagnostic.h"
+#include "base/map.h"
+
+typedef struct Project Project;
+typedef struct Graph Graph;
+typedef struct GraphNode GraphNode;
+typedef struct GraphPort GraphPort;
+
+typedef enum GraphType {
+    GRAPH_BOOLEAN,
+    GRAPH_VECTOR1, // A vector's value is its width.
+    GRAPH_VECTOR2,
+    GRAPH_VECTOR3,
+    GRAPH_VECTOR4,
+    GRAPH_MATRIX2,
+    GRAPH_MATRIX3,
+    GRAPH_MATRIX4,
+    GRAPH_TEXTURE_2D,
+    GRAPH_TEXTURE_2D_ARRAY,
+    GRAPH_TEXTURE_3D,
+    GRAPH_CUBEMAP,
+    GRAPH_SAMPLER,
+    GRAPH_GRADIENT,
+    GRAPH_CONNECTION_STATE,
+    GRAPH_DYNAMIC_VECTOR, // These three take their size from what is connected.
+    GRAPH_DYNAMIC_MATRIX,
+    GRAPH_DYNAMIC_VALUE,
+    GRAPH_UNKNOWN_TYPE,
+} GraphType;
+
+typedef enum GraphPrecision {
+    GRAPH_PRECISION_INHERIT,
+    GRAPH_PRECISION_SINGLE,
+    GRAPH_PRECISION_HALF,
+    GRAPH_PRECISION_GRAPH, // The graph's own; on a sub graph, that of the node which uses it.
+} GraphPrecision;
+
+// What the file says of one object, as text under dotted paths: "m_Conversion.from", "m_Entries.0.id".
+// Booleans are "1" and "0".
+typedef struct GraphFields {
+    Map values;
+} GraphFields;
+
+struct GraphPort {
+    int id;
+    const char *name;     // As the editor shows it.
+    const char *variable; // As a Custom Function's body names it.
+    const char *kind;     // Unity's class: "UVMaterialSlot".
+    GraphType type;
+    bool is_output;
+    GraphFields fields;
+    GraphNode *node;
+    const GraphPort *source; // The output that feeds this input, or NULL.
+};
+
+typedef struct GraphFunction {
+    const char *name;         // Without its _float or _half.
+    const char *body;         // In String mode; NULL in File mode.
+    const char *guid;         // Of the file, in File mode.
+    const char *include_path; // That file on disk. NULL if it was not found.
+} GraphFunction;
+
+struct GraphNode {
+    const char *id;
+    const char *type; // Unity's class without its namespace: "MultiplyNode".
+    const char *name;
+    size_t index; // In the graph's list.
+    Place place;
+    GraphPrecision precision;
+    GraphFields fields;
+    ARRAY(GraphPort *) ports;  // In the node's own order, which is that of a Custom Function's parameters.
+    GraphFunction *function;   // A Custom Function node's; else NULL.
+    const char *subgraph_guid; // A Sub Graph node's; else NULL.
+    const Graph *subgraph;     // NULL if it was not found.
+};
+
+typedef enum GraphInputKind { GRAPH_PROPERTY, GRAPH_KEYWORD, GRAPH_DROPDOWN } GraphInputKind;
+typedef enum GraphDefinition {
+    GRAPH_SHADER_FEATURE,
+    GRAPH_MULTI_COMPILE,
+    GRAPH_PREDEFINED,
+    GRAPH_DYNAMIC_BRANCH
+} GraphDefinition;
+
+typedef struct GraphEntry {
+    int id;
+    const char *name;
+    const char *reference;
+} GraphEntry;
+
+// A row of the blackboard.
+typedef struct GraphInput {
+    GraphInputKind kind;
+    const char *id;
+    const char *guid;
+    const char *class_name; // "ColorShaderProperty".
+    const char *name;
+    const char *reference; // Its name in HLSL and in materials.
+    Place place;
+    GraphType type;
+    bool is_color;
+    bool exposed;
+    double value[16]; // The default. A keyword's or dropdown's is an entry's index, or 0 or 1.
+    GraphFields fields;
+    GraphDefinition definition; // These three are for keywords. A Boolean one has no entries.
+    bool global;
+    ARRAY(GraphEntry) entries;
+} GraphInput;
+
+typedef enum GraphTargetKind { GRAPH_LIT, GRAPH_UNLIT, GRAPH_FULLSCREEN, GRAPH_OTHER_TARGET } GraphTargetKind;
+
+typedef struct GraphTarget {
+    const char *pipeline; // "Universal", "HDRP", "Built-In", or the class's name.
+    const char *material; // "Lit", "Unlit", "Fullscreen", "Decal", ...
+    GraphTargetKind kind; // GRAPH_OTHER_TARGET outside URP.
+    const char *id;
+    Place place;
+    bool alpha_clip;
+    bool allow_material_override;
+    bool transparent;
+    GraphFields fields; // The target's, its sub target's and their data's, under the current format's names.
+} GraphTarget;
+
+struct Graph {
+    const char *path;
+    Slice text; // The file's bytes.
+    bool is_subgraph;
+    bool old_format;
+    const char *shader_name; // "Shader Graphs/Water".
+    GraphPrecision precision;
+    ARRAY(GraphNode *) nodes;
+    ARRAY(GraphInput *) inputs; // Properties, then keywords, then dropdowns.
+    ARRAY(GraphTarget *) targets;
+    const GraphTarget *urp;  // NULL if it has none.
+    const GraphNode *output; // A sub graph's output node, or an old graph's master node.
+    // These two are filled in the graph that graph_read returns, and cover its sub graphs at every depth.
+    ARRAY(const Graph *) subgraphs; // Each once.
+    StringArray files;              // This file, the sub graphs and the Custom Functions' files.
+};
+
+// Whether the path ends in .shadergraph or .shadersubgraph, in any letter case.
+bool graph_is_path(const char *path);
+
+// One file, with no GUID looked up. NULL, with a DIAGNOSTIC_FATAL, if it is not a graph.
+Graph *graph_parse(Arena *arena, const char *path, Slice text, Diagnostics *diagnostics);
+// A file with its sub graphs and Custom Function files found by GUID. One that is missing is left NULL, unreported.
+Graph *graph_read(Arena *arena, Project *project, const char *path, Diagnostics *diagnostics);
+
+// ShaderLab for the URP target. Its includes are absolute or start with "Packages/", so it compiles from anywhere.
+// False, with errors, for an unknown node ("sg_unknown_node"), a missing sub graph ("sg_missing_subgraph") or function
+// file ("sg_missing_function_file"), or a graph with no URP Lit, Unlit or Fullscreen target ("sg_unsupported_target").
+bool graph_generate(Arena *arena, const Graph *graph, Slice *shaderlab, Diagnostics *diagnostics);
+
+// Compares a File mode node's ports with the parameters of the function that it names, reporting each difference as
+// the error "sg_function_mismatch". `owner` is the graph that holds the node.
+bool graph_check_function(Project *project, const Graph *owner, const GraphNode *node, Diagnostics *diagnostics);
+
+// NULL, or `fallback`, if the field is absent.
+const char *graph_field(const GraphFields *fields, const char *path);
+double graph_number(const GraphFields *fields, const char *path, double fallback);
+int graph_integer(const GraphFields *fields, const char *path, int fallback);
+// The port with this id, or NULL.
+const GraphPort *graph_port(const GraphNode *node, int id);
+// The input that feeds a block of the master stack, such as "SurfaceDescription.Alpha". NULL if there is no such block.
+const GraphPort *graph_block(const Graph *graph, const char *name);
+// As the editor names it: "Vector3".
+const char *graph_type_name(GraphType type);
