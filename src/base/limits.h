@@ -8,8 +8,16 @@ enum {
     LIMIT_YAML_DEPTH = 128,
 
     // Shader source
+    LIMIT_SOURCE_BYTES = 32 << 20,
+    LIMIT_INCLUDE_DEPTH = 200,
+    LIMIT_INCLUSIONS = 100000,
+    LIMIT_MACRO_DEPTH = 256,
+    LIMIT_SOURCE_TOKENS = 8 << 20, // After macros are expanded, counting those that are expanded again.
 
     // Shader variants
+    LIMIT_PASS_KEYWORDS = 512,
+    LIMIT_PASS_VARIANTS = 1 << 16,
+    LIMIT_SHADER_REFERENCE_DEPTH = 16, // Through UsePass and FallBack.
 
     // Shader graphs
 

@@ -1,0 +1,25 @@
+// What the CLI_PROJECT options mean, for every command that takes them.
+#pragma once
+
+#include "cli/cli.h"
+#include "shader/shader.h"
+
+typedef struct ProjectOptions {
+    ProjectDesc project;      // --project, --packages, --unity and -I.
+    const char *cache_folder; // NULL under --no-cache.
+    int jobs;                 // At least 1.
+} ProjectOptions;
+
+// `input` is the file or folder above which a project is looked for, or NULL. False after a usage error.
+bool project_options_read(Cli *cli, const char *input, ProjectOptions *options);
+
+// A project and a compiler for it, made from the options.
+typedef struct Workspace {
+    ProjectOptions options;
+    Project *project;
+    ShaderCompiler *compiler;
+} Workspace;
+
+// False after an error, with nothing left to close.
+bool workspace_open(Cli *cli, const char *input, ProgramTarget target, Workspace *workspace);
+void workspace_close(Workspace *workspace);

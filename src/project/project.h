@@ -1,0 +1,82 @@
+// Where things are: a Unity project's root, its packages, its GUIDs, and the files built into Celadon.
+// Any number of threads may use one project.
+#pragma once
+
+#include "base/diagnostic.h"
+
+// The paths of embedded files start with this: "<built-in>/looks/Lit.shader". Read them with project_read.
+#define PROJECT_BUILT_IN "<built-in>/"
+#define PROJECT_URP "com.unity.render-pipelines.universal"
+#define PROJECT_CORE "com.unity.render-pipelines.core"
+
+// The zero value is no project, with the built-in library.
+typedef struct ProjectDesc {
+    const char *root;          // A Unity project. If NULL, it is looked for in the folders above `input`.
+    const char *input;         // A file or folder that the user named, or NULL.
+    const char *packages;      // A folder that holds com.unity.* folders, or "none" for the built-in library.
+    const char *unity_version; // "6000.3", "2022.3.10f1". If NULL, the project's, else the packages', else 6000.3.
+    const char *const *include_folders;
+    size_t include_folder_count;
+} ProjectDesc;
+
+typedef struct Version {
+    int major, minor, patch;
+} Version;
+
+typedef struct Package {
+    const char *name;
+    const char *folder;
+    Version version;
+    bool built_in; // Celadon's compatible library.
+    bool editable; // Embedded in the project, local to it or around the input, and not Unity's: the user's own work.
+} Package;
+
+typedef struct Project Project;
+
+// NULL, with a DIAGNOSTIC_FATAL, if a folder or version in the desc is wrong.
+Project *project_open(const ProjectDesc *desc, Diagnostics *diagnostics);
+void project_close(Project *project);
+// The nearest folder at or above `path` that holds Assets, and ProjectSettings or Packages. NULL if there is none.
+const char *project_find_root(Arena *arena, const char *path);
+
+// NULL outside a Unity project.
+const char *project_root(const Project *project);
+Version project_unity_version(const Project *project);
+// The version of URP that the project is written for: the package's, else the manifest's, else the Unity version's.
+Version project_urp_version(const Project *project);
+const Package *project_packages(const Project *project, size_t *count);
+// NULL if there is no such package. URP and Core are always there, as the built-in library if need be.
+const Package *project_package(const Project *project, const char *name);
+// Whether the file is built in or lies in a package that is not the user's own.
+bool project_is_library_file(const Project *project, const char *path);
+
+// Negative, zero or positive, as strcmp.
+int version_compare(Version a, Version b);
+// Reads "17.1", "6000.3.2f1" and the like. Missing parts are zero.
+bool version_parse(const char *text, Version *version);
+
+// file_read_text and a test for a regular file, which also know the built-in paths.
+bool project_read(Arena *arena, const char *path, Slice *text, Diagnostics *diagnostics);
+bool project_file_exists(const char *path);
+bool project_is_built_in(const char *path);
+
+typedef struct ResolvedInclude {
+    const char *path;
+    const char *spelling_on_disk; // Set if the name matched only by ignoring letter case.
+} ResolvedInclude;
+
+// Finds what `#include "name"` means in the file `from`. On failure it adds an error, with a fix and no place.
+bool project_resolve_include(const Project *project, Arena *arena, const char *from, const char *name,
+                             ResolvedInclude *resolved, Diagnostics *diagnostics);
+
+// The results below belong to the project. The first call walks its folders.
+
+// Every file but .meta files: under Assets and in the user's own packages, or outside a project, under the input's
+// repository or folder. Sorted.
+StringArray project_user_files(Project *project);
+// Every such file in the other packages, built-in ones included.
+StringArray project_library_files(Project *project);
+// The file whose .meta holds this GUID of 32 hexadecimal digits, or NULL. URP's stock shaders are always found.
+const char *project_path_of_guid(Project *project, const char *guid);
+// The GUID in the file's .meta, or NULL.
+const char *project_guid_of_path(Arena *arena, const char *path);
