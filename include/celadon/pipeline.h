@@ -1,0 +1,169 @@
+// Lights, surroundings, and the settings that decide how a frame is drawn.
+#pragma once
+
+#include "types.h"
+
+CEL_BEGIN_DECLARATIONS
+
+typedef enum cel_light_type { CEL_LIGHT_DIRECTIONAL = 0, CEL_LIGHT_POINT = 1, CEL_LIGHT_SPOT = 2 } cel_light_type;
+typedef enum cel_shadows { CEL_SHADOWS_NONE = 0, CEL_SHADOWS_HARD = 1, CEL_SHADOWS_SOFT = 2 } cel_shadows;
+
+// The first directional light of a view is its main light, and the only one of that type to cast shadows.
+typedef struct cel_light {
+    const char *name; // For warnings.
+    cel_light_type type;
+    cel_vec3 position;
+    cel_vec3 rotation;
+    cel_color color;     // All zero, alpha too, for white.
+    float intensity;     // 1 gives 1 on a white matte surface that faces a directional light. 0 is dark.
+    float range;         // 0 for 10.
+    float angle;         // A spot's whole cone, in degrees. 0 for 30.
+    float inner_angle;   // Where it starts to fade. 0 for about three quarters of `angle`.
+    float source_radius; // Passed on to effects.
+    cel_shadows shadows;
+    float shadow_strength; // 0 for 1.
+    int shadow_resolution; // Of a spot's tile, or each of a point's six, in the atlas. 0 for 512.
+    uint32_t culling_mask; // Bit n lights the objects of layer n. 0 for all.
+    int importance;        // Where an object takes only some lights, higher comes first, before brightness.
+    uint64_t reserved[4];
+} cel_light;
+
+// Light from all round, which smooth surfaces also reflect. The panorama if there is one, else the gradient if any of
+// its colours is set, else the colour.
+typedef struct cel_ambient {
+    cel_color color;
+    cel_color sky, equator, ground;
+    const cel_panorama *panorama;
+    float intensity; // 0 for 1.
+    uint64_t reserved[4];
+} cel_ambient;
+
+// Drawn behind everything, over the background.
+typedef struct cel_sky {
+    bool from_ambient;            // Shows the ambient light's panorama, gradient or colour.
+    const cel_material *material; // Or a skybox shader's.
+    uint64_t reserved[4];
+} cel_sky;
+
+typedef enum cel_fog_mode {
+    CEL_FOG_NONE = 0,
+    CEL_FOG_LINEAR = 1,
+    CEL_FOG_EXPONENTIAL = 2,
+    CEL_FOG_EXPONENTIAL_SQUARED = 3,
+} cel_fog_mode;
+
+typedef struct cel_fog {
+    cel_fog_mode mode;
+    cel_color color;
+    float start, end; // Linear.
+    float density;    // Exponential.
+    uint64_t reserved[4];
+} cel_fog;
+
+typedef enum cel_path { CEL_PATH_FORWARD_PLUS = 0, CEL_PATH_FORWARD = 1 } cel_path;
+
+// How the forward path shades with lights other than the main one.
+typedef enum cel_extra_lights {
+    CEL_EXTRA_LIGHTS_PER_PIXEL = 0,
+    CEL_EXTRA_LIGHTS_PER_VERTEX = 1,
+    CEL_EXTRA_LIGHTS_OFF = 2,
+} cel_extra_lights;
+
+typedef enum cel_quality { CEL_QUALITY_MEDIUM = 0, CEL_QUALITY_LOW = 1, CEL_QUALITY_HIGH = 2 } cel_quality;
+
+typedef struct cel_shadow_settings {
+    // How far from the camera shadows reach. 0 fits them to what is drawn, which is sharpest; a fixed distance keeps
+    // their edges still as the camera moves.
+    float distance;
+    int cascades;   // Of the main light: 1 to 4. 0 for 1.
+    int resolution; // The side of the main light's map, which its cascades share. 0 for 2048.
+    int atlas_size; // The largest side of the atlas for point and spot lights. 0 for 4096.
+    cel_quality soft_quality;
+    float depth_bias;  // In shadow texels. 0 for 1; CEL_ZERO for none.
+    float normal_bias; // The same.
+    uint64_t reserved[4];
+} cel_shadow_settings;
+
+// Screen-space ambient occlusion.
+typedef struct cel_ssao {
+    float intensity;       // 0 is off.
+    float radius;          // In metres. 0 for 0.25.
+    float direct_strength; // How much it darkens direct light too. 0 for 0.25; CEL_ZERO for none.
+    uint64_t reserved[4];
+} cel_ssao;
+
+typedef enum cel_tonemap {
+    CEL_TONEMAP_NONE = 0,
+    CEL_TONEMAP_REINHARD = 1,
+    CEL_TONEMAP_ACES = 2,
+    CEL_TONEMAP_FILMIC = 3,
+    CEL_TONEMAP_AGX = 4,
+    CEL_TONEMAP_NEUTRAL = 5,
+} cel_tonemap;
+
+typedef struct cel_bloom {
+    float intensity; // 0 is off.
+    float threshold; // The linear brightness above which light spreads. 0 for 0.8; CEL_ZERO for all light.
+    float scatter;   // How far it spreads, up to 1. 0 for 0.7.
+    uint64_t reserved[4];
+} cel_bloom;
+
+// Zero changes nothing.
+typedef struct cel_grading {
+    float exposure;    // In stops.
+    float contrast;    // -1 to 1.
+    float saturation;  // -1 (grey) to 1.
+    float hue_shift;   // In degrees.
+    float temperature; // -1 (cool) to 1 (warm).
+    float tint;        // -1 (green) to 1 (magenta).
+    cel_color filter;  // Multiplies the picture. All zero for white.
+    uint64_t reserved[8];
+} cel_grading;
+
+// Replacements for the pipeline's own shaders, as materials of an effect or a .shader. NULL keeps the built-in one.
+typedef struct cel_shader_roles {
+    const cel_material *pbr_forward; // For Celadon/Lit.
+    const cel_material *unlit;       // For Celadon/Unlit.
+    const cel_material *shadow_caster;
+    const cel_material *bloom;
+    const cel_material *post_process;
+    uint64_t reserved[4];
+} cel_shader_roles;
+
+// What a replacement lighting binder is given. Valid during the call.
+typedef struct cel_lighting {
+    const cel_light *lights; // All of the view's, in the order added, with their defaults filled in.
+    size_t light_count;
+    const cel_ambient *ambient;
+    uint64_t reserved[8];
+} cel_lighting;
+
+typedef struct cel_pipeline {
+    cel_path path;
+    cel_extra_lights extra_lights;
+    int lights_per_object; // On the forward path: 1 to 8. 0 for 4.
+    int msaa;              // Samples a pixel: 1, 2, 4 or 8, as far as the device has them. 0 for 1.
+    bool depth_priming;    // Draws opaque depth first, then shades only where it is equal.
+    // These make _CameraDepthTexture, _CameraNormalsTexture and _CameraOpaqueTexture available. As in URP, a shader
+    // that reads one that neither these, a feature nor SSAO asked for gets a blank texture; here it also gets a
+    // warning.
+    bool depth_texture, normals_texture, opaque_texture;
+    bool no_instancing;
+    float render_scale; // Of the picture's size, at which the scene is drawn: up to 2. 0 for 1.
+    bool point_upscale;
+    cel_shadow_settings shadows;
+    cel_ssao ssao;
+    cel_bloom bloom;
+    cel_grading grading;
+    cel_tonemap tonemap;
+    cel_shader_roles shaders;
+
+    // Called as the frame ends, before anything is drawn. It may add compute work, lights and draws to the frame.
+    void (*pre_render)(cel_frame *frame, void *user);
+    // Called once a view, to give effects their lighting in place of the built-in names.
+    void (*bind_lighting)(cel_params *params, const cel_lighting *lighting, void *user);
+    void *user;
+    uint64_t reserved[16];
+} cel_pipeline;
+
+CEL_END_DECLARATIONS

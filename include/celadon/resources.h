@@ -1,0 +1,85 @@
+// Textures, panoramas, buffers and meshes. The destroy functions allow NULL, and return an error for a stale handle.
+#pragma once
+
+#include "error.h"
+
+CEL_BEGIN_DECLARATIONS
+
+typedef enum cel_format {
+    CEL_FORMAT_SRGB8 = 0,   // Four bytes a pixel: sRGB colour and linear alpha.
+    CEL_FORMAT_LINEAR8 = 1, // Four bytes a pixel, taken as they are: normals, masks.
+    CEL_FORMAT_FLOAT = 2,   // Four floats a pixel, linear.
+} cel_format;
+
+// RGBA pixels with straight alpha, in tight rows from the top.
+typedef struct cel_image {
+    int width, height;
+    cel_format format;
+    const void *pixels;
+} cel_image;
+
+typedef enum cel_filter { CEL_FILTER_LINEAR = 0, CEL_FILTER_POINT = 1 } cel_filter;
+typedef enum cel_wrap { CEL_WRAP_REPEAT = 0, CEL_WRAP_CLAMP = 1, CEL_WRAP_MIRROR = 2 } cel_wrap;
+
+typedef struct cel_texture_desc {
+    const char *path; // A PNG, JPEG, WebP or HDR file. Of `image`, only CEL_FORMAT_LINEAR8 then counts.
+    cel_image image;  // Without a path. NULL pixels make a transparent texture that frames and kernels can write.
+    cel_filter filter;
+    cel_wrap wrap;
+    bool no_mipmaps;
+    uint64_t reserved[8];
+} cel_texture_desc;
+
+cel_texture *cel_texture_create(cel_renderer *renderer, const cel_texture_desc *desc, cel_error *error);
+// A colour texture with the default settings.
+cel_texture *cel_texture_load(cel_renderer *renderer, const char *path, cel_error *error);
+// Replaces all of the pixels, with as many of the same format. Frames already submitted keep the old ones.
+bool cel_texture_update(cel_texture *texture, const cel_image *image, cel_error *error);
+bool cel_texture_size(const cel_texture *texture, int *width, int *height, cel_error *error);
+cel_status cel_texture_destroy(cel_texture *texture);
+
+// Surroundings that light a scene: an equirectangular picture, prepared for ambient light, reflections and the sky.
+// The middle of the picture lies along +Z.
+typedef struct cel_panorama_desc {
+    const char *path;
+    cel_image image; // Without a path.
+    uint64_t reserved[8];
+} cel_panorama_desc;
+
+cel_panorama *cel_panorama_create(cel_renderer *renderer, const cel_panorama_desc *desc, cel_error *error);
+cel_status cel_panorama_destroy(cel_panorama *panorama);
+
+// Device memory for a shader's structured and byte-address buffers, and for the arguments of indirect draws.
+typedef struct cel_buffer_desc {
+    size_t size;      // In bytes.
+    const void *data; // NULL for zeros.
+    uint64_t reserved[8];
+} cel_buffer_desc;
+
+cel_buffer *cel_buffer_create(cel_renderer *renderer, const cel_buffer_desc *desc, cel_error *error);
+// Frames already submitted keep the old contents.
+bool cel_buffer_write(cel_buffer *buffer, size_t offset, const void *data, size_t size, cel_error *error);
+// Waits for the work submitted so far.
+bool cel_buffer_read(cel_buffer *buffer, size_t offset, void *data, size_t size, cel_error *error);
+cel_status cel_buffer_destroy(cel_buffer *buffer);
+
+// Triangles whose front faces wind clockwise. Each array has an item a vertex, and all but `positions` may be NULL.
+typedef struct cel_mesh_desc {
+    // "cube", "sphere", "capsule", "cylinder", "plane" or "quad", at Unity's sizes, or "grid:N:SIZE". NULL for the
+    // arrays.
+    const char *primitive;
+    size_t vertex_count;
+    const cel_vec3 *positions;
+    const cel_vec3 *normals;  // NULL computes them.
+    const cel_vec4 *tangents; // NULL computes them.
+    const cel_vec4 *colors;   // Linear.
+    const cel_vec2 *uvs[4];   // V points up.
+    const uint32_t *indices;  // NULL takes the vertices in order.
+    size_t index_count;
+    uint64_t reserved[16];
+} cel_mesh_desc;
+
+cel_mesh *cel_mesh_create(cel_renderer *renderer, const cel_mesh_desc *desc, cel_error *error);
+cel_status cel_mesh_destroy(cel_mesh *mesh);
+
+CEL_END_DECLARATIONS
