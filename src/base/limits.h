@@ -19,6 +19,9 @@ enum {
     LIMIT_PASS_VARIANTS = 1 << 16,
     LIMIT_SHADER_REFERENCE_DEPTH = 16, // Through UsePass and FallBack.
 
+    // Unity assets
+    LIMIT_MATERIAL_PARENTS = 64,
+
     // Shader graphs
 
     // Models and images

@@ -14,10 +14,21 @@ typedef struct Reader {
     yaml_parser_t parser;
     yaml_event_t event;
     Map anchors;
+    size_t character, offset; // One position, counted in characters as libyaml does, and in bytes.
 } Reader;
 
 static Place mark_place(const Reader *reader, yaml_mark_t mark) {
     return (Place){reader->path, (int)mark.line + 1, (int)mark.column + 1};
+}
+
+// Marks must be given in the order of the text.
+static size_t mark_offset(Reader *reader, yaml_mark_t mark) {
+    for (; reader->character < mark.index && reader->offset < reader->text.size; reader->character++) {
+        reader->offset++;
+        while (reader->offset < reader->text.size && (reader->text.data[reader->offset] & 0xC0) == 0x80)
+            reader->offset++;
+    }
+    return reader->offset;
 }
 
 static bool fail(Reader *reader, const char *code, Place place, const char *message) {
@@ -57,6 +68,8 @@ static bool read_children(Reader *reader, YamlNode *parent, int depth) {
     const YamlNode *merged = NULL;
     while (advance(reader)) {
         if (reader->event.type == YAML_SEQUENCE_END_EVENT || reader->event.type == YAML_MAPPING_END_EVENT) {
+            bool bracket = reader->event.end_mark.index > reader->event.start_mark.index;
+            if (bracket) parent->end = mark_offset(reader, reader->event.end_mark);
             if (merged) merge_into(reader, parent, merged);
             return true;
         }
@@ -70,6 +83,7 @@ static bool read_children(Reader *reader, YamlNode *parent, int depth) {
             child->key_place = key->place;
         }
         if (!child) return false;
+        parent->end = child->end;
         if (text_equal(child->key, "<<") && !child->text && !merged) merged = child;
         else ARRAY_PUSH(reader->arena, &parent->children, child);
     }
@@ -90,6 +104,8 @@ static YamlNode *read_node(Reader *reader, int depth) {
     const yaml_event_t *event = &reader->event;
     YamlNode *node = ARENA_NEW(reader->arena, YamlNode);
     node->place = mark_place(reader, event->start_mark);
+    node->start = mark_offset(reader, event->start_mark);
+    node->end = mark_offset(reader, event->end_mark);
     if (depth > LIMIT_YAML_DEPTH) {
         fail(reader, "limit", node->place,
              text_format(reader->arena, "nesting passes the limit of %d", LIMIT_YAML_DEPTH));
@@ -136,6 +152,7 @@ static YamlNode *read_stream(Reader *reader) {
 
 YamlNode *yaml_parse(Arena *arena, const char *path, Slice text, Diagnostics *diagnostics) {
     Reader reader = {.arena = arena, .path = text_copy(arena, path), .text = text, .diagnostics = diagnostics};
+    reader.offset = text.size - text_without_byte_order_mark(text).size;
     yaml_parser_initialize(&reader.parser);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)text.data, text.size);
     YamlNode *root = read_stream(&reader);

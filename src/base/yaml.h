@@ -10,7 +10,8 @@ typedef struct YamlNode YamlNode;
 struct YamlNode {
     YamlKind kind;
     Place place;
-    const char *key; // Under which its map holds it, or NULL.
+    size_t start, end; // Its bytes in UTF-8 text, without its key or the line end after it.
+    const char *key;   // Under which its map holds it, or NULL.
     Place key_place;
     const char *text; // A scalar's value; NULL for a list or a map.
     bool quoted;

@@ -1,0 +1,239 @@
+#include "unity/inventory.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "shader/shader.h"
+
+static const char PROFILE_SCRIPT[] = "d7fd9488000d3734a9e00ee676215985";
+// A profile with every override is about 30 KiB. Fonts, terrains and meshes share its extension, and are far larger.
+enum { LARGEST_PROFILE_BYTES = 1 << 20 };
+
+// The overrides that URP looks for when it strips post-processing variants.
+static const char *const EFFECTS_WITH_VARIANTS[] = {
+    "Bloom",          "ChromaticAberration", "DepthOfField",     "FilmGrain",
+    "LensDistortion", "MotionBlur",          "PaniniProjection", "Tonemapping",
+};
+
+const char *unity_project_path(const Project *project, const char *path) {
+    const char *root = project_root(project);
+    return root && text_starts_with(path, root) && path[strlen(root)] == '/' ? path + strlen(root) + 1 : path;
+}
+
+UnityMaterialArray unity_materials_read(Arena *arena, Project *project, Diagnostics *diagnostics) {
+    UnityMaterialArray materials = {0};
+    Diagnostics errors = {0};
+    StringArray paths = project_user_files(project);
+    ARRAY_EACH(path, &paths) {
+        UnityMaterial *material = path_has_extension(*path, ".mat") ? unity_material_read(arena, *path, &errors) : NULL;
+        if (material) ARRAY_PUSH(arena, &materials, material);
+    }
+    unity_report_as_warnings(diagnostics, &errors);
+    return materials;
+}
+
+static bool may_be_profile(Arena *scratch, const Project *project, const char *path) {
+    if (!path_has_extension(path, ".asset") || !text_starts_with(unity_project_path(project, path), "Assets/"))
+        return false;
+    if (file_info(path).size > LARGEST_PROFILE_BYTES) return false;
+    Slice bytes;
+    Diagnostics unreadable = {0};
+    bool found = file_read(scratch, path, &bytes, &unreadable) &&
+                 memmem(bytes.data, bytes.size, PROFILE_SCRIPT, strlen(PROFILE_SCRIPT));
+    diagnostics_free(&unreadable);
+    arena_reset(scratch);
+    return found;
+}
+
+static UnityProfile read_profile(Arena *arena, const UnityFile *file, const YamlNode *fields) {
+    UnityProfile profile = {.file = file, .fields = fields, .guid = project_guid_of_path(arena, file->path)};
+    UNITY_EACH(item, unity_get(fields, "components")) {
+        const UnityObject *effect = unity_file_object(file, unity_reference(*item).file_id);
+        if (!effect) continue;
+        const char *name = unity_text(effect->fields, "m_Name", "");
+        ARRAY_PUSH(arena, &profile.effects, name);
+        if (text_find(EFFECTS_WITH_VARIANTS, COUNT_OF(EFFECTS_WITH_VARIANTS), name) >= 0)
+            ARRAY_PUSH(arena, &profile.kept, name);
+    }
+    return profile;
+}
+
+UnityProfileArray unity_profiles_read(Arena *arena, Project *project, Diagnostics *diagnostics) {
+    UnityProfileArray profiles = {0};
+    Arena scratch = {0};
+    Diagnostics errors = {0};
+    StringArray paths = project_user_files(project);
+    ARRAY_EACH(path, &paths) {
+        const UnityFile *file =
+            may_be_profile(&scratch, project, *path) ? unity_file_read(arena, *path, &errors) : NULL;
+        if (!file) continue;
+        ARRAY_EACH(object, &file->objects) {
+            if (text_equal(unity_script_guid(object->fields), PROFILE_SCRIPT))
+                ARRAY_PUSH(arena, &profiles, read_profile(arena, file, object->fields));
+        }
+    }
+    unity_report_as_warnings(diagnostics, &errors);
+    arena_free(&scratch);
+    return profiles;
+}
+
+static json_t *path_json(const Project *project, const char *path) {
+    return json_text(path ? unity_project_path(project, path) : NULL);
+}
+
+static json_t *guid_json(Project *project, const char *guid) {
+    return path_json(project, guid ? project_path_of_guid(project, guid) : NULL);
+}
+
+static json_t *names_json(StringArray names) { return json_text_array(names.items, names.count); }
+
+static json_t *version_json(Arena *arena, Version version) {
+    return json_string(text_format(arena, "%d.%d.%d", version.major, version.minor, version.patch));
+}
+
+static json_t *renderer_json(Project *project, const UnityRenderer *renderer) {
+    static const char *const KINDS[] = {"custom", "full_screen_pass",    "render_objects", "ssao",
+                                        "decal",  "screen_space_shadows"};
+    json_t *features = json_array();
+    ARRAY_EACH(feature, &renderer->features) {
+        json_array_append_new(features, json_pack("{s:o, s:s, s:b, s:o}", "name", json_text(feature->name), "kind",
+                                                  KINDS[feature->kind], "active", feature->active, "material",
+                                                  guid_json(project, feature->material_guid)));
+    }
+    return json_pack("{s:o, s:o, s:s, s:b, s:o}", "name", json_text(renderer->name), "path",
+                     path_json(project, renderer->file->path), "rendering_path",
+                     renderer->is_2d ? "2d" : unity_path_name(renderer->path), "depth_priming", renderer->depth_priming,
+                     "features", features);
+}
+
+static json_t *pipeline_json(Project *project, const UnityPipeline *pipeline) {
+    json_t *renderers = json_array();
+    ARRAY_EACH(renderer, &pipeline->renderers) json_array_append_new(renderers, json_text((*renderer)->name));
+    return json_pack("{s:o, s:o, s:b, s:b, s:b, s:i, s:b, s:b, s:b, s:o}", "name", json_text(pipeline->name), "path",
+                     path_json(project, pipeline->file->path), "depth_texture", pipeline->depth_texture,
+                     "opaque_texture", pipeline->opaque_texture, "hdr", pipeline->hdr, "msaa", pipeline->msaa,
+                     "main_light_shadows", pipeline->main_shadows, "additional_light_shadows",
+                     pipeline->additional_shadows, "soft_shadows", pipeline->soft_shadows, "renderers", renderers);
+}
+
+// Adds an item to one of the inventory's lists.
+static void add(json_t *inventory, const char *list, json_t *item) {
+    json_array_append_new(json_object_get(inventory, list), item);
+}
+
+static void add_settings(json_t *inventory, Project *project, const UnitySettings *settings) {
+    static const char *const TYPES[] = {"default", "shader_feature", "multi_compile", "dynamic_branch"};
+    ARRAY_EACH(quality, &settings->qualities) {
+        add(inventory, "quality_levels",
+            json_pack("{s:o, s:o}", "name", json_text(quality->name), "pipeline",
+                      json_text(quality->pipeline ? quality->pipeline->name : NULL)));
+    }
+    ARRAY_EACH(pipeline, &settings->pipelines) add(inventory, "pipelines", pipeline_json(project, *pipeline));
+    ARRAY_EACH(renderer, &settings->renderers) add(inventory, "renderers", renderer_json(project, *renderer));
+    ARRAY_EACH(override, &settings->overrides) {
+        add(inventory, "keyword_overrides",
+            json_pack("{s:o, s:o, s:s}", "keywords", names_json(override->keywords), "excluded",
+                      names_json(override->excluded), "type", TYPES[override->generation]));
+    }
+    ARRAY_EACH(shader, &settings->always_included) {
+        const char *path = shader->guid ? project_path_of_guid(project, shader->guid) : NULL;
+        if (path) add(inventory, "always_included_shaders", path_json(project, path));
+    }
+    ARRAY_EACH(scene, &settings->scenes)
+        add(inventory, "build_scenes",
+            json_pack("{s:o, s:b}", "path", json_text(scene->path), "enabled", scene->enabled));
+}
+
+json_t *unity_inventory_json(Arena *arena, Project *project, Diagnostics *diagnostics) {
+    static const char *const LISTS[] = {
+        "packages",     "quality_levels",  "pipelines", "renderers", "keyword_overrides", "always_included_shaders",
+        "build_scenes", "volume_profiles", "shaders",   "materials",
+    };
+    const UnitySettings *settings = unity_settings_read(arena, project, diagnostics);
+    json_t *inventory = json_pack("{s:o, s:o, s:o, s:b, s:b}", "project", json_text(settings->root), "unity",
+                                  version_json(arena, project_unity_version(project)), "urp",
+                                  version_json(arena, project_urp_version(project)), "strict_variant_matching",
+                                  settings->strict_matching, "log_shader_compilation", settings->log_compilation);
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) json_object_set_new(inventory, LISTS[i], json_array());
+
+    size_t package_count;
+    const Package *packages = project_packages(project, &package_count);
+    for (size_t i = 0; i < package_count; i++)
+        add(inventory, "packages",
+            json_pack("{s:o, s:o, s:o}", "name", json_text(packages[i].name), "version",
+                      version_json(arena, packages[i].version), "path", path_json(project, packages[i].folder)));
+    add_settings(inventory, project, settings);
+    UnityProfileArray profiles = unity_profiles_read(arena, project, diagnostics);
+    ARRAY_EACH(profile, &profiles) {
+        add(inventory, "volume_profiles",
+            json_pack("{s:o, s:o}", "path", path_json(project, profile->file->path), "effects",
+                      names_json(profile->effects)));
+    }
+    StringArray paths = project_user_files(project);
+    ARRAY_EACH(path, &paths) {
+        if (shader_is_source_path(*path)) add(inventory, "shaders", path_json(project, *path));
+    }
+    UnityMaterialArray materials = unity_materials_read(arena, project, diagnostics);
+    ARRAY_EACH(material, &materials) {
+        add(inventory, "materials",
+            json_pack("{s:o, s:o, s:o}", "path", path_json(project, (*material)->file->path), "shader",
+                      guid_json(project, (*material)->shader.guid), "keywords", names_json((*material)->keywords)));
+    }
+    return inventory;
+}
+
+static void add_words(TextBuilder *out, const char *key) {
+    for (; *key; key++) builder_add_size(out, *key == '_' ? " " : key, 1);
+}
+
+static void add_value(TextBuilder *out, const json_t *value) {
+    if (json_is_string(value)) builder_add(out, json_string_value(value));
+    else if (json_is_boolean(value)) builder_add(out, json_is_true(value) ? "on" : "off");
+    else if (json_is_integer(value)) builder_format(out, "%lld", json_integer_value(value));
+    else if (!json_array_size(value)) builder_add(out, "none");
+    for (size_t i = 0; i < json_array_size(value); i++) {
+        builder_add(out, i ? " " : "");
+        add_value(out, json_array_get(value, i));
+    }
+}
+
+// An object is one line: its first value, then the others by name. A list of objects inside it goes on lines below.
+static void add_item(TextBuilder *out, json_t *item, int indent) {
+    builder_format(out, "%*s", indent, "");
+    if (!json_is_object(item)) add_value(out, item);
+    const char *key;
+    json_t *value, *nested = NULL;
+    int index = 0;
+    json_object_foreach(item, key, value) {
+        if (json_is_object(json_array_get(value, 0))) nested = value;
+        if (value == nested || json_is_null(value) || (index && json_is_array(value) && !json_array_size(value)))
+            continue;
+        if (index++) {
+            builder_add(out, index == 2 ? ": " : ", ");
+            add_words(out, key);
+            builder_add(out, " ");
+        }
+        add_value(out, value);
+    }
+    builder_add(out, "\n");
+    for (size_t i = 0; i < json_array_size(nested); i++) add_item(out, json_array_get(nested, i), indent + 2);
+}
+
+const char *unity_inventory_text(Arena *arena, const json_t *inventory) {
+    TextBuilder out = {.arena = arena};
+    const char *key;
+    json_t *value;
+    json_object_foreach((json_t *)inventory, key, value) {
+        builder_add(&out, json_is_array(value) ? "\n" : "");
+        add_words(&out, key);
+        if (json_is_array(value)) {
+            builder_format(&out, " (%zu)\n", json_array_size(value));
+            for (size_t i = 0; i < json_array_size(value); i++) add_item(&out, json_array_get(value, i), 2);
+        } else {
+            builder_add(&out, ": ");
+            add_item(&out, value, 0);
+        }
+    }
+    return builder_text(&out);
+}

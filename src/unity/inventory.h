@@ -1,0 +1,28 @@
+// The assets of a Unity project that bear on its shaders.
+#pragma once
+
+#include "base/json.h"
+#include "unity/material.h"
+#include "unity/settings.h"
+
+typedef struct UnityProfile {
+    const UnityFile *file;
+    const YamlNode *fields;
+    const char *guid;    // NULL if it has no .meta file.
+    StringArray effects; // Its overrides, whether active or not: "Bloom", "Tonemapping".
+    StringArray kept;    // Those of them for which a build keeps shader variants.
+} UnityProfile;
+
+typedef ARRAY(UnityMaterial *) UnityMaterialArray;
+typedef ARRAY(UnityProfile) UnityProfileArray;
+
+// Those among the project's own files. One that cannot be read is left out, with a warning.
+UnityMaterialArray unity_materials_read(Arena *arena, Project *project, Diagnostics *diagnostics);
+// The Volume profiles under Assets.
+UnityProfileArray unity_profiles_read(Arena *arena, Project *project, Diagnostics *diagnostics);
+// The path from the project's root, or all of it if it lies outside. It points into `path`.
+const char *unity_project_path(const Project *project, const char *path);
+
+// What `celadon info PROJECT` prints. Paths are from the project's root.
+json_t *unity_inventory_json(Arena *arena, Project *project, Diagnostics *diagnostics);
+const char *unity_inventory_text(Arena *arena, const json_t *inventory);

@@ -1,0 +1,184 @@
+#include "unity/material.h"
+
+#include "base/file.h"
+#include "base/limits.h"
+
+// Shaders and textures that ship inside the editor have this GUID.
+static const char BUILT_IN_GUID[] = "0000000000000000f000000000000000";
+
+// A saved property is "- _Name: value", or before Unity 5.6 "- first: {name: _Name}, second: value".
+static const YamlNode *saved_property(const YamlNode *item, const char **name) {
+    *name = unity_text(item, "first.name", NULL);
+    if (*name) return unity_get(item, "second");
+    if (item->kind != YAML_MAP || !item->children.count) return NULL;
+    *name = item->children.items[0]->key;
+    return item->children.items[0];
+}
+
+static void read_values(Arena *arena, UnityMaterial *material, const char *list) {
+    static const char *const CHANNELS[] = {"r", "g", "b", "a"};
+    UNITY_EACH(item, unity_get(material->fields, list)) {
+        UnityValue value = {0};
+        value.node = saved_property(*item, &value.name);
+        if (!value.node) continue;
+        value.components = value.node->text ? 1 : 4;
+        if (value.node->text) value.value[0] = (float)text_read_number(value.node->text, &(const char *){NULL});
+        else
+            for (size_t i = 0; i < COUNT_OF(CHANNELS); i++)
+                value.value[i] = (float)unity_number(value.node, CHANNELS[i], 0);
+        ARRAY_PUSH(arena, &material->values, value);
+    }
+}
+
+static void read_textures(Arena *arena, UnityMaterial *material) {
+    UNITY_EACH(item, unity_get(material->fields, "m_SavedProperties.m_TexEnvs")) {
+        const char *name;
+        const YamlNode *node = saved_property(*item, &name);
+        if (!node) continue;
+        UnityTexture texture = {
+            .name = name,
+            .guid = unity_text(node, "m_Texture.guid", NULL),
+            .scale = {(float)unity_number(node, "m_Scale.x", 1), (float)unity_number(node, "m_Scale.y", 1)},
+            .offset = {(float)unity_number(node, "m_Offset.x", 0), (float)unity_number(node, "m_Offset.y", 0)},
+            .node = node,
+        };
+        ARRAY_PUSH(arena, &material->textures, texture);
+    }
+}
+
+static void add_names(Arena *arena, StringArray *names, const YamlNode *list) {
+    UNITY_EACH(item, list) {
+        if ((*item)->text) ARRAY_PUSH(arena, names, (*item)->text);
+    }
+}
+
+UnityMaterial *unity_material_read(Arena *arena, const char *path, Diagnostics *diagnostics) {
+    const UnityFile *file = unity_file_read(arena, path, diagnostics);
+    if (!file) return NULL;
+    const YamlNode *fields = unity_file_fields(file, "Material");
+    if (!fields) {
+        refuse(diagnostics, "unity_syntax", (Place){.path = path}, "this asset holds no material");
+        return NULL;
+    }
+    UnityMaterial *material = ARENA_NEW(arena, UnityMaterial);
+    *material = (UnityMaterial){
+        .file = file,
+        .fields = fields,
+        .name = unity_text(fields, "m_Name", ""),
+        .shader = unity_reference(unity_get(fields, "m_Shader")),
+        .parent_guid = unity_text(fields, "m_Parent.guid", NULL),
+        .keywords = text_split(arena, unity_text(fields, "m_ShaderKeywords", ""), ' '),
+        .queue = unity_integer(fields, "m_CustomRenderQueue", -1),
+        .instancing = unity_flag(fields, "m_EnableInstancingVariants", false),
+    };
+    add_names(arena, &material->keywords, unity_get(fields, "m_ValidKeywords"));
+    add_names(arena, &material->keywords, unity_get(fields, "m_InvalidKeywords"));
+    add_names(arena, &material->disabled_passes, unity_get(fields, "disabledShaderPasses"));
+    read_values(arena, material, "m_SavedProperties.m_Ints");
+    read_values(arena, material, "m_SavedProperties.m_Floats");
+    read_values(arena, material, "m_SavedProperties.m_Colors");
+    read_textures(arena, material);
+    return material;
+}
+
+const UnityValue *unity_material_value(const UnityMaterial *material, const char *name) {
+    ARRAY_EACH(value, &material->values) {
+        if (text_equal(value->name, name)) return value;
+    }
+    return NULL;
+}
+
+bool unity_material_has_keyword(const UnityMaterial *material, const char *keyword) {
+    return text_find(material->keywords.items, material->keywords.count, keyword) >= 0;
+}
+
+static bool has_texture(const UnityMaterial *material, const char *name) {
+    ARRAY_EACH(texture, &material->textures) {
+        if (text_equal(texture->name, name)) return true;
+    }
+    return false;
+}
+
+static Place field_place(const UnityMaterial *material, const char *key) {
+    const YamlNode *node = unity_get(material->fields, key);
+    return node ? node->place : (Place){.path = material->file->path};
+}
+
+bool unity_material_inherit(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics) {
+    const UnityMaterial *child = material;
+    for (int depth = 0; child->parent_guid; depth++) {
+        if (depth == LIMIT_MATERIAL_PARENTS)
+            return refuse(diagnostics, "limit", field_place(material, "m_Parent"),
+                          "the chain of parent materials is a circle, or passes the limit of %d",
+                          LIMIT_MATERIAL_PARENTS);
+        const char *path = project_path_of_guid(project, child->parent_guid);
+        if (!path)
+            return refuse(diagnostics, "missing_asset", field_place(child, "m_Parent"),
+                          "no file has the parent material's GUID, %s", child->parent_guid);
+        child = unity_material_read(arena, path, diagnostics);
+        if (!child) return false;
+        ARRAY_EACH(value, &child->values) {
+            if (!unity_material_value(material, value->name)) ARRAY_PUSH(arena, &material->values, *value);
+        }
+        ARRAY_EACH(texture, &child->textures) {
+            if (!has_texture(material, texture->name)) ARRAY_PUSH(arena, &material->textures, *texture);
+        }
+    }
+    return true;
+}
+
+// Unity saves -1 for a setting that was never changed.
+static int import_choice(const YamlNode *importer, const char *path, int most, int fallback) {
+    int value = unity_integer(importer, path, -1);
+    return value >= 0 && value <= most ? value : fallback;
+}
+
+static bool read_import(Arena *arena, UnityTexture *texture, Diagnostics *diagnostics) {
+    enum { TYPE_NORMAL_MAP = 1, SHAPE_CUBE = 2, MOST_ANISOTROPY = 16 };
+    const char *meta = text_format(arena, "%s.meta", texture->path);
+    const YamlNode *root = NULL;
+    if (file_info(meta).kind == FILE_REGULAR && !(root = yaml_read_file(arena, meta, diagnostics))) return false;
+    const YamlNode *importer = unity_get(root, "TextureImporter");
+    bool normal_map = unity_integer(importer, "textureType", 0) == TYPE_NORMAL_MAP;
+    int wrap = import_choice(importer, "textureSettings.wrapMode", UNITY_WRAP_MIRROR_ONCE, UNITY_WRAP_REPEAT);
+    texture->import = (UnityTextureImport){
+        .srgb = !normal_map && unity_flag(importer, "mipmaps.sRGBTexture", true),
+        .normal_map = normal_map,
+        .flip_green = normal_map && unity_flag(importer, "bumpmap.flipGreenChannel", false),
+        .mipmaps = unity_flag(importer, "mipmaps.enableMipMap", true),
+        .cube = unity_integer(importer, "textureShape", 1) == SHAPE_CUBE,
+        .anisotropy = import_choice(importer, "textureSettings.aniso", MOST_ANISOTROPY, 1),
+        .filter = import_choice(importer, "textureSettings.filterMode", UNITY_FILTER_TRILINEAR, UNITY_FILTER_BILINEAR),
+        .wrap_u = import_choice(importer, "textureSettings.wrapU", UNITY_WRAP_MIRROR_ONCE, wrap),
+        .wrap_v = import_choice(importer, "textureSettings.wrapV", UNITY_WRAP_MIRROR_ONCE, wrap),
+    };
+    return true;
+}
+
+static bool resolve_shader(Project *project, UnityMaterial *material, Diagnostics *diagnostics) {
+    const char *guid = material->shader.guid;
+    Place place = field_place(material, "m_Shader");
+    if (!guid) return refuse(diagnostics, "missing_asset", place, "the material has no shader");
+    if (text_equal(guid, BUILT_IN_GUID))
+        return refuse(diagnostics, "missing_asset", place,
+                      "the material uses a shader built into the Unity editor, whose source is not in the project");
+    material->shader_path = project_path_of_guid(project, guid);
+    if (material->shader_path) return true;
+    refuse(diagnostics, "missing_asset", place, "no file has the shader's GUID, %s", guid);
+    diagnose_fix(diagnostics, "name the project with --project, and its packages with --packages");
+    return false;
+}
+
+bool unity_material_resolve(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics) {
+    if (!unity_material_inherit(arena, project, material, diagnostics)) return false;
+    if (!resolve_shader(project, material, diagnostics)) return false;
+    ARRAY_EACH(texture, &material->textures) {
+        if (!texture->guid) continue;
+        texture->path = project_path_of_guid(project, texture->guid);
+        if (texture->path && !read_import(arena, texture, diagnostics)) return false;
+        if (!texture->path)
+            diagnose(diagnostics, DIAGNOSTIC_WARNING, "missing_asset", texture->node->key_place,
+                     "no file has the GUID of the texture %s, so the shader's default is used", texture->name);
+    }
+    return true;
+}

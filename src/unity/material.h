@@ -1,0 +1,68 @@
+// A .mat file: a shader, the values saved for it, and its keywords.
+#pragma once
+
+#include "project/project.h"
+#include "unity/asset_file.h"
+
+// The values are Unity's.
+typedef enum UnityFilter { UNITY_FILTER_POINT, UNITY_FILTER_BILINEAR, UNITY_FILTER_TRILINEAR } UnityFilter;
+typedef enum UnityWrap { UNITY_WRAP_REPEAT, UNITY_WRAP_CLAMP, UNITY_WRAP_MIRROR, UNITY_WRAP_MIRROR_ONCE } UnityWrap;
+
+// From a texture's .meta file. Unity's defaults where there is none.
+typedef struct UnityTextureImport {
+    bool srgb; // Never set for a normal map.
+    bool normal_map;
+    bool flip_green;
+    bool mipmaps;
+    bool cube;
+    int anisotropy;
+    UnityFilter filter;
+    UnityWrap wrap_u, wrap_v;
+} UnityTextureImport;
+
+typedef struct UnityTexture {
+    const char *name;
+    const char *guid; // NULL for an empty slot, which still has its tiling.
+    float scale[2], offset[2];
+    const YamlNode *node;
+    // Set by unity_material_resolve. The path stays NULL if the slot is empty or its file is not found.
+    const char *path;
+    UnityTextureImport import;
+} UnityTexture;
+
+// A float or integer (one component), or a colour or vector (four). The numbers are those of Unity's inspector:
+// a Color property is in sRGB unless it is [HDR].
+typedef struct UnityValue {
+    const char *name;
+    int components;
+    float value[4];
+    const YamlNode *node;
+} UnityValue;
+
+// Unity keeps the values of shaders that a material had before, so some may name no property of this one.
+typedef struct UnityMaterial {
+    const UnityFile *file;
+    const YamlNode *fields;
+    const char *name;
+    UnityReference shader;
+    const char *parent_guid; // Set for a Material Variant, which saves only what it overrides.
+    StringArray keywords;    // Enabled, whether or not the shader declared them when the material was saved.
+    StringArray disabled_passes;
+    int queue; // -1 for the shader's.
+    bool instancing;
+    ARRAY(UnityValue) values;
+    ARRAY(UnityTexture) textures;
+    const char *shader_path; // Set by unity_material_resolve.
+} UnityMaterial;
+
+// NULL, with a DIAGNOSTIC_FATAL, if the file is not a material in text form.
+UnityMaterial *unity_material_read(Arena *arena, const char *path, Diagnostics *diagnostics);
+// Adds the values that a Material Variant inherits. False, with a DIAGNOSTIC_FATAL, if a parent cannot be read.
+bool unity_material_inherit(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics);
+// Readies a material for drawing: inherits, and finds its shader and textures. A shader that is not found is a
+// DIAGNOSTIC_FATAL. A texture that is not found is a warning, as Unity then uses the property's default.
+bool unity_material_resolve(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics);
+
+// NULL if the material saves no such value.
+const UnityValue *unity_material_value(const UnityMaterial *material, const char *name);
+bool unity_material_has_keyword(const UnityMaterial *material, const char *keyword);

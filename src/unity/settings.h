@@ -1,0 +1,119 @@
+// What a project's settings say about rendering: quality levels, their URP assets, renderers and features.
+// Every part keeps its YAML (`file`, `fields`), for the settings not listed here and for places and edits.
+#pragma once
+
+#include "project/project.h"
+#include "unity/asset_file.h"
+
+#define UNITY_FULL_SCREEN_PASS_GUID "b00045f12942b46c698459096c89274e"
+#define UNITY_RENDER_OBJECTS_GUID "6b3d386ba5cd94485973aee1479b272e"
+
+// The values of these enumerations are Unity's.
+typedef enum UnityPath { UNITY_FORWARD, UNITY_DEFERRED, UNITY_FORWARD_PLUS, UNITY_DEFERRED_PLUS } UnityPath;
+typedef enum UnityLights { UNITY_LIGHTS_OFF, UNITY_LIGHTS_PER_PIXEL, UNITY_LIGHTS_PER_VERTEX } UnityLights;
+typedef enum UnityEvent {
+    UNITY_BEFORE_TRANSPARENTS = 450,
+    UNITY_BEFORE_POST_PROCESSING = 550,
+    UNITY_AFTER_POST_PROCESSING = 600,
+    UNITY_AFTER_RENDERING = 1000,
+} UnityEvent;
+typedef enum UnityInput { UNITY_INPUT_DEPTH = 1, UNITY_INPUT_NORMALS = 2, UNITY_INPUT_COLOR = 4 } UnityInput;
+typedef enum UnityGeneration {
+    UNITY_GENERATE_DEFAULT,
+    UNITY_GENERATE_SHADER_FEATURE,
+    UNITY_GENERATE_MULTI_COMPILE,
+    UNITY_GENERATE_DYNAMIC_BRANCH,
+} UnityGeneration;
+
+typedef enum UnityFeatureKind {
+    UNITY_FEATURE_CUSTOM,
+    UNITY_FEATURE_FULL_SCREEN,
+    UNITY_FEATURE_RENDER_OBJECTS,
+    UNITY_FEATURE_AMBIENT_OCCLUSION,
+    UNITY_FEATURE_DECAL,
+    UNITY_FEATURE_SCREEN_SPACE_SHADOWS,
+} UnityFeatureKind;
+
+typedef struct UnityFeature {
+    const UnityObject *object;
+    const char *name;
+    const char *script_guid;
+    UnityFeatureKind kind;
+    bool active;
+    const YamlNode *event; // Its RenderPassEvent, or NULL if it saves none that we know.
+    const char *material_guid;
+    unsigned inputs; // UnityInput bits that a full-screen pass asks for.
+} UnityFeature;
+
+typedef struct UnityRenderer {
+    const UnityFile *file;
+    const YamlNode *fields;
+    const char *name;
+    bool is_2d;
+    UnityPath path;
+    bool depth_priming; // Auto or Forced.
+    ARRAY(UnityFeature) features;
+} UnityRenderer;
+
+// A Universal Render Pipeline Asset.
+typedef struct UnityPipeline {
+    const UnityFile *file;
+    const YamlNode *fields;
+    const char *name;
+    bool depth_texture, opaque_texture, hdr;
+    int msaa;
+    bool main_shadows, additional_shadows, soft_shadows;
+    int shadow_cascades;
+    float shadow_distance;
+    UnityLights additional_lights;
+    ARRAY(const UnityRenderer *) renderers;
+    const UnityRenderer *default_renderer; // NULL if its file is missing.
+} UnityPipeline;
+
+typedef struct UnityQuality {
+    const char *name;
+    const YamlNode *fields;
+    const UnityPipeline *pipeline; // Its own, else the default in Graphics settings, else NULL.
+} UnityQuality;
+
+// One entry of Shader Build Settings. It applies to the sets that declare exactly these keywords.
+typedef struct UnityKeywordOverride {
+    StringArray keywords;
+    StringArray excluded;
+    UnityGeneration generation;
+} UnityKeywordOverride;
+
+typedef struct UnityScene {
+    const char *path; // From the project's root.
+    bool enabled;
+} UnityScene;
+
+typedef struct UnitySettings {
+    const char *root;
+    // Each is NULL if the project lacks it.
+    const UnityFile *graphics_file, *quality_file, *player_file, *global_file;
+    const YamlNode *graphics, *player, *global; // `global` is URP's Global Settings.
+    ARRAY(UnityQuality) qualities;
+    const UnityPipeline *current; // Of the quality level that the editor was left on, or NULL.
+    // Those that a quality level or Graphics settings use, each once.
+    ARRAY(const UnityPipeline *) pipelines;
+    ARRAY(const UnityRenderer *) renderers;
+    ARRAY(UnityKeywordOverride) overrides;
+    ARRAY(UnityReference) always_included;
+    ARRAY(UnityScene) scenes;
+    bool strict_matching;
+    bool log_compilation;
+} UnitySettings;
+
+// Never NULL. With no Unity project the settings are empty. An asset that is missing, binary or malformed is left out,
+// with a warning that says so.
+const UnitySettings *unity_settings_read(Arena *arena, Project *project, Diagnostics *diagnostics);
+
+// A switch in URP's Global Settings, wherever this version of URP keeps it.
+bool unity_global_flag(const UnitySettings *settings, const char *key, bool fallback);
+// The renderer's first active feature of a kind, or NULL.
+const UnityFeature *unity_active_feature(const UnityRenderer *renderer, UnityFeatureKind kind);
+// "forward", "forward+", "deferred" or "deferred+".
+const char *unity_path_name(UnityPath path);
+// Turns the errors of an asset that the work can go on without into warnings.
+void unity_report_as_warnings(Diagnostics *diagnostics, Diagnostics *errors);
