@@ -12,7 +12,7 @@ enum {
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 100000,
     LIMIT_MACRO_DEPTH = 256,
-    LIMIT_SOURCE_TOKENS = 8 << 20, // After macros are expanded, counting those that are expanded again.
+    LIMIT_SOURCE_TOKENS = 4 << 20, // After macros are expanded, counting those that are expanded again.
 
     // Shader variants
     LIMIT_PASS_KEYWORDS = 512,

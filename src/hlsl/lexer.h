@@ -6,18 +6,36 @@
 
 typedef struct Directive Directive;
 
+// What is wrong with a file whichever of its lines are active.
+typedef struct SourceFault {
+    const char *message; // NULL if nothing is.
+    uint32_t offset;
+} SourceFault;
+
 typedef struct SourceFile {
     const char *path;
     Slice text;      // The whole file, of which the tokens may cover only a part.
     bool is_library; // From a package or built in: not the user's own work.
+    ARRAY(uint32_t) line_starts;
+    uint32_t begin, end; // The bytes that the tokens cover.
     // Locations here are byte offsets in `text`. The last token is TOKEN_END.
     const Token *tokens;
     size_t token_count;
     const Directive *directives;
     size_t directive_count;
+    SourceFault fault;
 } SourceFile;
 
-// Lexes all of `text`, which must outlive the result. Never fails: faults become tokens, which count only when active.
+// A file with its lines found and no tokens yet. The path and text must outlive it.
+SourceFile *source_open(Arena *arena, const char *path, Slice text);
+// A copy of `whole` with the tokens of the bytes from `begin` up to `end`: a block of code within a ShaderLab file.
+// It never fails: the preprocessor reports what is wrong.
+SourceFile *source_lex_part(Arena *arena, NameTable *names, const SourceFile *whole, size_t begin, size_t end);
+// Both at once, for all of a text.
 SourceFile *source_lex(Arena *arena, NameTable *names, const char *path, Slice text);
-// The same for the bytes from `begin` up to `end`: a block of code within a ShaderLab file.
-SourceFile *source_lex_part(Arena *arena, NameTable *names, const char *path, Slice text, size_t begin, size_t end);
+
+Place source_place(const SourceFile *file, size_t offset);
+// The length of the token that `text` starts with. It must not be empty or start with white space or a comment.
+size_t source_token_size(Slice text);
+// Adds the names in all of a file's #include lines, active or not. False if a macro gives one of them.
+bool source_list_includes(Arena *arena, const SourceFile *file, StringArray *names);

@@ -99,3 +99,5 @@ Diagnostic *diagnose_at(Diagnostics *diagnostics, const Preprocessed *run, Sever
                         Location location, const char *format, ...) PRINTF_LIKE(6);
 Diagnostic *diagnose_at_list(Diagnostics *diagnostics, const Preprocessed *run, Severity severity, const char *code,
                              Location location, const char *format, va_list arguments);
+// Gives the latest diagnostic that place, source line and notes.
+void diagnose_locate(Diagnostics *diagnostics, const Preprocessed *run, Location location);

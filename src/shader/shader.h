@@ -2,6 +2,7 @@
 // A loaded shader does not change, and any number of threads may use it. shader/variant.h compiles its passes.
 #pragma once
 
+#include "base/hash.h"
 #include "hlsl/preprocessor.h"
 #include "hlsl/program.h"
 #include "project/project.h"
