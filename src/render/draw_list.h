@@ -1,0 +1,84 @@
+// Lists of draws. A list is planned while the frame graph is built, which compiles what it needs and tells what it
+// reads; it is recorded when its pass runs.
+#pragma once
+
+#include "render/layout.h"
+
+// What a pass draws into.
+typedef struct TargetFormats {
+    GpuFormat color, depth;
+    uint32_t samples;
+} TargetFormats;
+
+// How a list changes its shaders' render states.
+typedef enum DrawMode {
+    DRAW_COLOR,
+    DRAW_PRIMED,     // Only where the depth is equal, without writing it.
+    DRAW_DEPTH_ONLY, // No colour.
+    DRAW_DATA,       // As written, alpha included.
+    DRAW_SHADOW,
+    DRAW_SKY,
+} DrawMode;
+
+enum { MOST_PASSES_A_DRAW = 4 };
+
+typedef struct DrawListDesc {
+    Scope *scope;
+    TargetFormats formats;
+    GpuRectangle area;
+    uint32_t border; // Texels at the area's edge to leave alone.
+    DrawMode mode;
+    KeywordChoices keywords;
+
+    ViewObjects objects;
+    // The passes to draw, in order. With none, those that URP's forward renderer draws.
+    const char *light_modes[MOST_PASSES_A_DRAW];
+    cel_queues queues;
+    uint32_t layer_mask; // 0 for all.
+    Material *override;  // Draws the objects that have such a pass with this material's `override_pass`.
+    int override_pass;
+} DrawListDesc;
+
+// One pass of one surface, with its variant chosen.
+typedef struct Plan {
+    Surface *surface;
+    const ShaderPass *pass;
+    Layout *layout;
+    ShaderStates states;
+    struct Plan *instanced; // The same with INSTANCING_ON, once it has been sought; itself if there is none.
+    // The latest pipeline, which serves while meshes have the same attributes.
+    GpuPipeline *pipeline;
+    uint8_t components[VERTEX_ATTRIBUTE_COUNT];
+    bool mirrored;
+    struct Bindings *bindings; // Made when it is first recorded.
+} Plan;
+
+// One draw call.
+typedef struct Batch {
+    Plan *plan;
+    GpuPipeline *pipeline;
+    const Geometry *geometry;
+    ViewObject **objects; // NULL in a full-screen pass.
+    uint32_t count;       // Above 1 only with INSTANCING_ON.
+} Batch;
+
+typedef struct DrawList {
+    DrawListDesc desc;
+    ARRAY(Batch) batches;
+    uint32_t inputs; // Bits by FrameInput: what its programs read.
+} DrawList;
+
+typedef ARRAY(DrawList *) DrawLists;
+
+// These return NULL after a diagnostic.
+DrawList *draw_list_plan(const DrawListDesc *desc);
+// One triangle with no vertex data, drawn with one pass of a surface.
+DrawList *draw_list_plan_triangle(const DrawListDesc *desc, Surface *surface, const ShaderPass *pass);
+// Inside a pass. False after a diagnostic.
+bool draw_list_record(const DrawList *list);
+
+// Chooses the variant and states, and compiles. NULL after a diagnostic.
+Plan *plan_create(const DrawListDesc *desc, Surface *surface, const ShaderPass *pass, bool instanced);
+GpuPipeline *plan_pipeline(const DrawListDesc *desc, Plan *plan, const Geometry *geometry, bool mirrored);
+// The pass of a surface with this index in its subshader. NULL, with a diagnostic, if it has none.
+const ShaderPass *plan_pass_at(const Surface *surface, int index);

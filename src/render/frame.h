@@ -1,0 +1,156 @@
+// A frame as it is recorded: views, each with its lights and drawables. Everything lives in the frame's arena.
+#pragma once
+
+#include "render/ambient.h"
+#include "render/camera.h"
+#include "render/material.h"
+
+// A model's part whose vertices are skinned or morphed, if any pass draws it.
+typedef struct Deformed {
+    Geometry geometry;
+    const Pose *pose;
+    const ModelPart *part;
+    uint32_t needed; // Bits by VertexAttribute.
+    PosedVertices vertices;
+} Deformed;
+
+// What few draws have.
+typedef struct DrawExtras {
+    ValueSet values;
+    void (*setup)(cel_params *params, const cel_draw_context *context, void *user);
+    void *user;
+    uint32_t instance_count;
+    GpuRange indirect;
+} DrawExtras;
+
+// One mesh with one surface, somewhere.
+typedef struct Drawable {
+    mat4 world;
+    Bounds bounds; // In the world.
+    const Geometry *geometry;
+    Deformed *deformed; // Or NULL.
+    Surface *surface;
+    const DrawExtras *extras; // Or NULL.
+    uint32_t layer_mask;
+    uint32_t user_value;
+    bool mirrored;
+    bool casts_shadows;
+    bool shadows_only;
+    bool never_culled;
+} Drawable;
+
+typedef ARRAY(Drawable *) Drawables;
+
+typedef struct FrameView {
+    cel_camera camera;
+    cel_rect viewport;
+    float time;
+    ARRAY(cel_light) lights; // With their defaults filled in.
+    Drawables drawables;
+} FrameView;
+
+// Geometry made on the CPU, which is copied to the device as the frame ends.
+typedef struct LooseGeometry {
+    Geometry geometry;
+    const void *streams[VERTEX_ATTRIBUTE_COUNT];
+} LooseGeometry;
+
+typedef struct FrameFeature {
+    cel_feature desc;
+    Material *material;
+} FrameFeature;
+
+typedef struct FrameObjectPass {
+    cel_object_pass desc;
+    Material *material; // Or NULL.
+} FrameObjectPass;
+
+// Commands to record before the frame's passes, such as a dispatch. False, with a diagnostic, fails the frame.
+typedef struct FrameWork {
+    bool (*record)(Frame *frame, void *context);
+    void *context;
+} FrameWork;
+
+typedef enum FrameRole {
+    ROLE_PBR_FORWARD,
+    ROLE_UNLIT,
+    ROLE_SHADOW_CASTER,
+    ROLE_BLOOM,
+    ROLE_POST_PROCESS,
+    ROLE_COUNT,
+} FrameRole;
+
+// What a callback sets values through.
+typedef struct Params {
+    Object object;
+    Frame *frame;
+    ValueSet *values; // NULL outside a callback.
+} Params;
+
+struct Frame {
+    Object object;
+    Renderer *renderer;
+    Arena arena;
+    Diagnostics failure; // Its first error, kept until it ends.
+    uint64_t stamp;
+    Frame *next_spare;
+
+    cel_frame_desc desc; // With its defaults filled in. Its handles are not to be used: these stand for them.
+    Texture *target;
+    Panorama *panorama;
+    Material *sky;
+    Material *roles[ROLE_COUNT];
+
+    ARRAY(FrameView) views;
+    ARRAY(FrameFeature) features;
+    ARRAY(FrameObjectPass) object_passes;
+    ARRAY(FrameWork) work;
+    ARRAY(Object *) held;
+    Map surface_map;
+    ARRAY(Surface *) surfaces;
+    Map poses;
+    ARRAY(Deformed *) deformed;
+    ARRAY(LooseGeometry *) loose;
+    Params params;
+    FrameReport *report;
+
+    // While it ends.
+    bool closed; // Nothing more may be added.
+    FrameGraph *graph;
+    AmbientLight ambient;
+    cel_stats stats;
+};
+
+extern const ObjectKind FRAME_KIND;
+
+// Starts a public call that adds to a frame. NULL, with the reason in `status`, if it may not.
+Frame *frame_enter(cel_frame *handle, cel_status *status);
+// Ends such a call: the frame keeps any error that the renderer's diagnostics now hold.
+cel_status frame_leave(Frame *frame);
+// Keeps an object, or NULL, alive until the frame has ended, and returns it.
+void *frame_hold(Frame *frame, void *object);
+// The held object behind a handle that may be NULL. False, with a diagnostic, if the handle is not valid.
+bool frame_hold_handle(Frame *frame, const void *handle, const ObjectKind *kind, void *object);
+// The frame's one surface for a material over the one that it replaces, which may be NULL.
+Surface *frame_surface(Frame *frame, Material *material, Material *replaced);
+// The handle through which a callback sets `values`, until this is called again with NULL.
+cel_params *frame_params(Frame *frame, ValueSet *values);
+
+// Checks the descriptor and fills in its defaults. False after a diagnostic.
+bool frame_read_desc(Frame *frame, const cel_frame_desc *desc);
+bool frame_read_view(Frame *frame, const cel_camera *camera, cel_rect viewport, FrameView *view);
+bool frame_read_light(Frame *frame, const cel_light *given, cel_light *light);
+
+// What one draw call's drawables share.
+typedef struct DrawCall {
+    Drawable common;
+    Material *material; // The descriptor's, or NULL.
+    float padding;
+} DrawCall;
+
+bool draw_call_read(Frame *frame, const cel_draw_desc *desc, DrawCall *call);
+// Adds a drawable to the current view. `local` may be NULL, and `own` is the material to use if the call has none.
+Drawable *draw_call_add(Frame *frame, const DrawCall *call, const Geometry *geometry, mat4 local, Material *own);
+
+// Puts the deformed and loose vertices that the passes need on the device.
+void frame_upload_geometry(Frame *frame);

@@ -1,0 +1,78 @@
+// A compiled variant, with every name that it reads looked up in its contract.
+#pragma once
+
+#include "render/contract.h"
+
+// A constant that Unity derives from a texture's name.
+typedef enum Derived { DERIVED_NOT, DERIVED_TILING, DERIVED_TEXEL_SIZE, DERIVED_DECODE } Derived;
+
+// How a constant, texture or buffer gets its value.
+typedef struct Source {
+    NameId name;
+    const ContractRow *row; // Or NULL.
+} Source;
+
+typedef struct LayoutConstant {
+    const ProgramConstant *constant;
+    Source source;
+    Derived derived;
+    Source texture; // What it is derived from.
+} LayoutConstant;
+
+typedef struct LayoutResource {
+    const ProgramResource *resource;
+    Source source;                   // For a sampler, its texture's.
+    ARRAY(LayoutConstant) constants; // Those that are used.
+    ContractRate rate;               // The fastest of its rows'.
+    // A constant buffer that holds nothing of a material's is filled once a scope.
+    uint64_t shared_stamp;
+    GpuRange shared;
+} LayoutResource;
+
+typedef struct LayoutStage {
+    const Program *program; // NULL for a stage that the pass lacks.
+    LayoutResource *resources;
+} LayoutStage;
+
+typedef struct LayoutInput {
+    const ProgramVarying *varying;
+    VertexAttribute attribute; // VERTEX_ATTRIBUTE_COUNT for a semantic that no mesh has.
+} LayoutInput;
+
+typedef struct Layout {
+    Renderer *renderer;
+    ShaderData *shader;
+    const ShaderPass *pass;
+    ShaderVariant variant;
+    LayoutStage stages[GPU_STAGE_COUNT];
+    ARRAY(LayoutInput) inputs;
+    uint32_t attributes;   // Bits by VertexAttribute.
+    uint32_t frame_inputs; // Bits by FrameInput.
+    ContractRate rate;     // The fastest of its rows'.
+    bool reads_lights;     // Whether it reads an object's list of lights.
+    bool instances;        // Whether it takes each object of a batch from the instance buffer.
+    Map pipelines;
+} Layout;
+
+// The variants of one pass that have been used.
+typedef struct PassPrograms {
+    NameId *keywords; // For each of the pass's.
+    Map layouts;
+} PassPrograms;
+
+PassPrograms *layout_pass_programs(Renderer *renderer, ShaderData *shader, const ShaderPass *pass);
+// These make what they return when it is first asked for, and the shader owns it. NULL after a diagnostic.
+Layout *layout_find(Renderer *renderer, ShaderData *shader, const ShaderPass *pass, const ShaderVariant *variant);
+GpuPipeline *layout_pipeline(Layout *layout, const GpuState *state, bool opaque_alpha);
+// Whether any stage reads a texture or buffer of this name.
+bool layout_reads(const Layout *layout, const char *name);
+
+// The fragment program, changed so that its first colour's alpha is 1. Itself if it has no such output.
+const Program *program_with_opaque_alpha(Arena *arena, const Program *program);
+// What a resource is to the device. Compute kernels share these.
+GpuBindingKind resource_binding_kind(const ProgramResource *resource);
+GpuTextureKind resource_texture_kind(const ProgramResource *resource);
+// The sampler that a sampler_state block or an inline name asks for.
+GpuSampler *resource_stated_sampler(GpuDevice *device, const ProgramResource *resource);
+// The format of a typed buffer's elements.
+GpuFormat resource_texel_format(const ProgramResource *resource);

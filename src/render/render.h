@@ -1,0 +1,66 @@
+// What the layers above add to the public API: whole diagnostics, objects that they loaded themselves, and
+// measurements.
+#pragma once
+
+#include <celadon/celadon.h>
+
+#include "asset/pose.h"
+#include "gpu/gpu.h"
+#include "shader/variant.h"
+
+// One graphics pipeline, as a warm-up collection would record it. Valid during the call that is given it.
+typedef struct PipelineRecord {
+    const Shader *shader;
+    const ShaderPass *pass; // The shader's, or its fallback's.
+    const ShaderVariant *variant;
+    const GpuState *state;
+    bool opaque_alpha; // The fragment program is changed to write an alpha of 1.
+} PipelineRecord;
+
+typedef struct RenderOptions {
+    // Compiles every shader, in place of the descriptor's project settings. It must outlive the renderer.
+    ShaderCompiler *compiler;
+    // Receives every error and each distinct warning of every call, whole, in place of `on_warning`. Callers may then
+    // pass NULL for `error`.
+    Diagnostics *diagnostics;
+    // Called for each pipeline as it is created.
+    void (*on_pipeline)(const PipelineRecord *record, void *context);
+    void *context;
+} RenderOptions;
+
+cel_renderer *render_create(const cel_renderer_desc *desc, const RenderOptions *options, cel_error *error);
+GpuDevice *render_device(const cel_renderer *renderer);
+// Lets the warnings that have been given be given again.
+void render_forget_warnings(cel_renderer *renderer);
+// Fills `error`, which may be NULL. The status follows from the code where it can, and else is `otherwise`.
+cel_status render_describe(const Diagnostic *diagnostic, cel_status otherwise, cel_error *error);
+
+// These take the loaded object over, even on failure. A shader must come from the renderer's compiler.
+cel_shader *render_adopt_shader(cel_renderer *renderer, Shader *shader, cel_error *error);
+cel_model *render_adopt_model(cel_renderer *renderer, Model *model, cel_error *error);
+// NULL for a handle that is not valid. A reload replaces a shader.
+const Model *render_model_data(const cel_model *model);
+const Shader *render_material_shader(const cel_material *material);
+
+// As cel_material_set with text, but errors carry `place`, and a texture's path is relative to that place's file.
+bool render_material_set_text(cel_material *material, const char *name, const char *text, Place place,
+                              cel_error *error);
+// Draws a model in an updated pose, in place of the descriptor's clip, blend shapes and hidden nodes. The pose must
+// stay as it is until the frame ends, and is skinned once however many views draw it.
+cel_status render_draw_pose(cel_frame *frame, const cel_model *model, const Pose *pose, const cel_draw_desc *desc);
+// Memory that lasts until the frame ends, for such poses. NULL for a handle that is not valid.
+Arena *render_frame_arena(cel_frame *frame);
+
+// Filled as a frame ends. The caller sets `arena`, which owns the results, and `timed`.
+typedef struct FrameReport {
+    Arena *arena;
+    bool timed; // Ending the frame then waits for it.
+    const char *graph_text, *graph_dot;
+    StringArray passes;
+    double *milliseconds; // For each pass. NULL unless `timed` and the device has timers.
+} FrameReport;
+
+void render_frame_report(cel_frame *frame, FrameReport *report);
+
+// Where a world point lands in a picture, in pixels from its top left. False if it is outside the camera's view.
+bool render_project_point(const cel_camera *camera, int width, int height, cel_vec3 point, cel_vec2 *pixel);

@@ -1,0 +1,72 @@
+// The renderer's own state, and how a public call reports.
+#pragma once
+
+#include "base/map.h"
+#include "render/frame_graph.h"
+#include "render/object.h"
+#include "render/render.h"
+#include "render/value.h"
+
+typedef struct Frame Frame;
+typedef struct Material Material;
+typedef struct Readback Readback;
+typedef struct RenderMesh RenderMesh;
+typedef struct AmbientCache AmbientCache;
+
+struct cel_renderer {
+    Arena arena;             // What lasts as long as the renderer.
+    Arena scratch;           // Emptied as each public call returns.
+    Diagnostics diagnostics; // What the public call under way has to say.
+    cel_renderer_desc desc;  // With copies of its text.
+    RenderOptions options;
+    GpuDevice *device;
+    GpuSurface *window;
+    HandleTable handles;
+    ValueNames names;
+    Arena warned_arena;
+    Map warned;
+
+    Map workspaces;     // From a project's root, or "" for none, to its compiler.
+    Map shaders;        // From a name or path to the RenderShader that materials share. It holds no references.
+    Map own_materials;  // The pipeline's, by shader.
+    Map blank_textures; // By colour and kind.
+    Map texture_files;  // The textures that text values name, by path and encoding. It holds no references.
+    ARRAY(Texture *) writable_textures;
+    GpuBuffer *blank_buffer;   // Zeros, for a buffer that nothing was given for.
+    GpuBuffer *blank_vertices; // What a shader reads for an attribute that a mesh lacks.
+    RenderMesh *sky_mesh;
+    AmbientCache *ambient;
+
+    ValueSet globals;
+    ValueSet global_keywords; // 1 or 0.
+
+    FramePool targets;
+    Frame *spare_frames;
+    Readback *spare_readbacks;
+    int open_frames;
+    Frame *ending;  // The frame whose callbacks may be running.
+    uint64_t stamp; // Counts up, to tell frames and scopes from one another.
+    cel_stats stats;
+};
+
+// Every public call that may have added to `diagnostics` ends with one of these. They pass warnings on, describe the
+// first error, if any, and empty the list. `otherwise` is the status for an error whose code implies none.
+cel_status renderer_report(Renderer *renderer, cel_status otherwise, cel_error *error);
+// For a call that makes an object, which is NULL if that failed: returns its handle.
+void *renderer_report_object(Renderer *renderer, void *object, cel_status otherwise, cel_error *error);
+// Whether there is a renderer. If not, it says so in `error`.
+bool renderer_given(const Renderer *renderer, cel_error *error);
+
+// These add an error and return false.
+bool renderer_refuse_value(Renderer *renderer, const char *format, ...) PRINTF_LIKE(2);
+bool renderer_refuse_null(Renderer *renderer, const char *what);
+// Whether the numbers are all finite. If not, it adds an error that names `what`.
+bool renderer_check_finite(Renderer *renderer, const char *what, const void *floats, size_t size);
+
+// The compiler for a shader's name or path. NULL, with a diagnostic, if the project cannot be opened.
+ShaderCompiler *renderer_compiler(Renderer *renderer, const char *name_or_path);
+
+// A descriptor's number, where 0 stands for a default and CEL_ZERO for zero.
+static inline float setting_or(float setting, float standard) {
+    return setting == 0 ? standard : setting < 0 ? 0 : setting;
+}

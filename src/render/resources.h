@@ -1,0 +1,67 @@
+// Textures, buffers and meshes on the device. What makes one returns NULL after a diagnostic, else a reference.
+#pragma once
+
+#include "render/renderer.h"
+
+struct Texture {
+    Object object;
+    GpuTexture *gpu;
+    GpuSampler *sampler;
+    cel_format format;
+    bool writable;        // Frames may draw to it and, unless it is sRGB, kernels may write to it.
+    const char *file_key; // Its key in the renderer's `texture_files`, or NULL.
+};
+
+struct Buffer {
+    Object object;
+    GpuBuffer *gpu;
+    size_t size;
+};
+
+extern const ObjectKind TEXTURE_KIND, BUFFER_KIND, MESH_KIND;
+
+// Takes over `gpu`. NULL stays NULL.
+Texture *texture_wrap(Renderer *renderer, GpuTexture *gpu, const GpuSamplerDesc *sampler);
+// Turns the picture over, so that V points up. `label` names it in errors.
+Texture *texture_from_image(Renderer *renderer, const char *label, const cel_image *image,
+                            const GpuSamplerDesc *sampler);
+// Shared with whatever else has named the same file.
+Texture *texture_from_file(Renderer *renderer, const char *path, bool linear);
+GpuSamplerDesc texture_sampler(cel_filter filter, cel_wrap wrap);
+// A descriptor's picture, read from `path` into the scratch arena if there is one, and checked.
+bool texture_read_image(Renderer *renderer, const char *path, const cel_image *given, cel_image *image);
+// The renderer's one texel of a ShaderLab default ("white", "bump", ...; grey for any other), or of "depth" at the far
+// plane. It is not a new reference.
+Texture *texture_blank(Renderer *renderer, const char *color, GpuTextureKind kind);
+// RGBA16F texels from floats.
+void texture_encode_halves(const float *floats, size_t count, uint16_t *halves);
+
+typedef enum VertexAttribute {
+    VERTEX_POSITION,
+    VERTEX_NORMAL,
+    VERTEX_TANGENT,
+    VERTEX_COLOR,
+    VERTEX_UV0,
+    VERTEX_JOINTS = VERTEX_UV0 + MESH_UV_SETS,
+    VERTEX_WEIGHTS,
+    VERTEX_ATTRIBUTE_COUNT,
+} VertexAttribute;
+
+// Where a mesh's floats are. An attribute that it lacks has no components.
+typedef struct Geometry {
+    GpuRange streams[VERTEX_ATTRIBUTE_COUNT];
+    uint8_t components[VERTEX_ATTRIBUTE_COUNT];
+    GpuRange indices; // Of 32 bits. No buffer takes the vertices in order.
+    uint32_t count;   // Indices, or else vertices.
+    uint32_t serial;  // For sorting.
+    Bounds bounds;
+} Geometry;
+
+struct RenderMesh {
+    Object object;
+    GpuBuffer *gpu;
+    Geometry geometry;
+};
+
+RenderMesh *render_mesh_upload(Renderer *renderer, const char *label, const Mesh *mesh);
+RenderMesh *render_mesh_primitive(Renderer *renderer, const char *name);

@@ -1,0 +1,120 @@
+// A view as it is drawn: one eye's camera, what it sees, and its lights and shadows.
+#pragma once
+
+#include "render/frame.h"
+
+enum {
+    OBJECT_LIGHTS = 8,
+    URP_LIGHTS = 256, // The length of URP's arrays of lights and of shadow slices.
+    MOST_CASCADES = 4,
+};
+
+// One light other than the main one, as _CeladonLights holds it and as URP's arrays hold its parts.
+typedef struct LightRecord {
+    vec4 position; // Toward a directional light, with w = 0.
+    vec4 color;
+    vec4 attenuation;
+    vec4 spot_direction;
+    vec4 shadow; // Strength, softness, 1 for a point light, and its first slice or -1.
+    uint32_t layer_mask;
+    uint32_t padding[3];
+} LightRecord;
+
+_Static_assert(sizeof(LightRecord) == 96, "The shader library declares this layout");
+
+typedef struct ViewLight {
+    const cel_light *desc;
+    vec3 direction; // Of travel.
+    vec4 sphere;    // Round what a point or spot light reaches.
+} ViewLight;
+
+typedef struct ViewLights {
+    ViewLight main; // No `desc` if there is none.
+    LightRecord main_record;
+    // The others that reach the view, directional ones first.
+    ViewLight *extra;
+    LightRecord *records;
+    uint32_t count, directional_count;
+    bool masked; // Whether any has a culling mask.
+} ViewLights;
+
+// The lights that matter most to one object, best first.
+typedef struct ObjectLights {
+    float indices[OBJECT_LIGHTS];
+    float count;
+} ObjectLights;
+
+// A drawable in one view, with what is worked out for it only when a shader asks.
+typedef struct ViewObject {
+    Drawable *drawable;
+    ObjectLights *lights;
+    const ValueSet *values; // The draw's, with what its `setup` added.
+    bool set_up;
+} ViewObject;
+
+typedef ARRAY(ViewObject *) ViewObjects;
+
+typedef struct Clusters Clusters;
+typedef struct UrpClusters UrpClusters;
+typedef struct Shadows Shadows;
+
+// A keyword, or another for a pass that does not declare it.
+typedef struct KeywordChoice {
+    NameId name, otherwise;
+} KeywordChoice;
+
+typedef ARRAY(KeywordChoice) KeywordChoices;
+
+typedef struct View {
+    Frame *frame;
+    const FrameView *recorded;
+    Camera camera;
+    mat4 center_view_projection; // Midway between a stereo pair's eyes.
+    float eye;                   // -1 or 1 in such a pair, else 0.
+    GpuRectangle picture_area;   // In the frame's picture, whose row 0 is its bottom.
+    GpuRectangle area;           // In its stage's targets.
+
+    ViewObjects objects; // All that its culling mask lets in.
+    ViewObjects visible;
+    ViewLights lights;
+    Shadows *shadows; // NULL if no light casts any.
+    KeywordChoices keywords;
+    ValueSet lighting_values; // What a replacement lighting binder gave.
+
+    // Made when first read.
+    Clusters *clusters;
+    UrpClusters *urp_clusters;
+    GpuRange light_buffer;
+    void *contract_data[2]; // By Contract.index.
+} View;
+
+typedef ARRAY(View) Views;
+
+// Every view of the frame, with each eye of a stereo pair as one, culled and lit.
+Views views_prepare(Frame *frame);
+// The values of the draw for this view, or NULL. The first call runs its `setup`.
+const ValueSet *view_object_values(View *view, ViewObject *object);
+
+void lights_prepare(View *view);
+const ObjectLights *lights_of_object(View *view, ViewObject *object);
+// Whether the view's point and spot lights are looked up by a pixel's place on the screen.
+bool lights_are_clustered(const View *view);
+
+// The built-in library's lists of lights, by tile of the screen and slice of depth.
+struct Clusters {
+    vec4 scale;      // Tiles across and up; then the scale and offset from depth, or its logarithm, to a slice.
+    vec4 counts;     // Tiles across, tiles up, slices.
+    uint32_t *words; // Where each cluster's list begins and ends in these same words, and then the lists.
+    size_t word_count;
+    GpuRange buffer;
+};
+
+// The same for Unity's library: a bit for each light in each tile, and in each bin of depth.
+struct UrpClusters {
+    vec4 parameters[3];
+    uint32_t bins[4096];
+    uint32_t tiles[16384];
+};
+
+Clusters *clusters_build(Arena *arena, const View *view, uint32_t tile_pixels);
+UrpClusters *clusters_build_urp(Arena *arena, const View *view);
