@@ -163,6 +163,7 @@ GpuTexture *gpu_texture_create(GpuDevice *device, const GpuTextureDesc *desc, Di
 void gpu_texture_destroy(GpuDevice *device, GpuTexture *texture);
 // With the counts filled in.
 const GpuTextureDesc *gpu_texture_desc(const GpuTexture *texture);
+GpuTextureDesc gpu_texture_desc_filled(const GpuTextureDesc *desc);
 // The levels of a full chain.
 uint32_t gpu_level_count(uint32_t width, uint32_t height);
 
@@ -184,6 +185,7 @@ typedef enum GpuUse {
 // Records the barrier, if any, between the texture's last use and this one. Passes do so for their targets, and
 // dispatches and copies for all that they touch; call it before a pass for the textures that its draws will read.
 void gpu_texture_prepare(GpuDevice *device, GpuTexture *texture, GpuUse use);
+bool gpu_needs_barrier(GpuUse from, GpuUse to);
 
 typedef enum GpuCompare {
     GPU_COMPARE_OFF, // No test at all.

@@ -1,0 +1,35 @@
+// The Vulkan instance, and the devices that it offers.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "gpu/functions.h"
+#include "gpu/gpu.h"
+
+typedef struct Instance {
+    Functions vk;
+    VkInstance handle;
+    VkDebugUtilsMessengerEXT messenger;
+    atomic_int validation_messages;
+} Instance;
+
+typedef struct Adapter {
+    VkPhysicalDevice handle;
+    GpuInfo info;
+    VkPhysicalDeviceProperties properties;
+    VkPhysicalDeviceFeatures features;
+    VkPhysicalDeviceVulkan11Features features11;
+    VkPhysicalDeviceVulkan12Features features12;
+    VkPhysicalDeviceVulkan13Features features13;
+    uint32_t queue_family;
+    uint32_t timestamp_bits;
+} Adapter;
+
+// `instance` starts zeroed and must not move. Close it whether or not this succeeds.
+bool instance_open(Instance *instance, bool presents, Diagnostics *diagnostics);
+void instance_close(Instance *instance);
+// `choice` is as in GpuDeviceDesc.
+bool instance_choose_adapter(const Instance *instance, const char *choice, Adapter *adapter, Diagnostics *diagnostics);
+
+// Reports "cannot ACTION: why" as fatal, and returns false, unless `result` is a success.
+bool vulkan_succeeded(VkResult result, const char *action, Diagnostics *diagnostics);

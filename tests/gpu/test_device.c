@@ -1,0 +1,119 @@
+// The GPU layer alone, with programs from glslang so that Celadon's compiler plays no part.
+#include <string.h>
+
+#include "gpu/gpu.h"
+#include "support/test.h"
+
+static GpuDevice *open_device(Test *test) {
+    GpuDevice *device = gpu_device_create(&(GpuDeviceDesc){0}, test->diagnostics);
+    assert_no_errors(test);
+    return device;
+}
+
+static GpuProgram compile(Test *test, const char *name, const char *source, const GpuSlot *slots, size_t count) {
+    test_write(test, name, text_format(test->arena, "#version 450\n%s", source));
+    assert_status(RUN(test, "glslangValidator", "-V", name, "-o", "out.spv"), 0);
+    Slice code = test_read(test, "out.spv");
+    return (GpuProgram){(const uint32_t *)code.data, code.size / 4, slots, count};
+}
+
+static const uint8_t *read_back(Test *test, GpuDevice *device, GpuRegion region, size_t size) {
+    GpuBuffer *buffer =
+        gpu_buffer_create(device, &(GpuBufferDesc){.size = size, .memory = GPU_MEMORY_HOST}, test->diagnostics);
+    gpu_texture_read(device, region, (GpuRange){buffer});
+    gpu_finish(device, test->diagnostics);
+    assert_no_errors(test);
+    const uint8_t *bytes = arena_copy(test->arena, gpu_buffer_memory(buffer), size);
+    gpu_buffer_destroy(device, buffer);
+    return bytes;
+}
+
+// A triangle over the top half of clip space, clockwise as Direct3D sees it.
+TEST(clip_space_and_winding_are_direct3d_s) {
+    GpuDevice *device = open_device(test);
+    GpuPipelineDesc desc = {.state = {.streams = {{GPU_FORMAT_RG32F, 0, 8}},
+                                      .colors = {{GPU_FORMAT_RGBA8}},
+                                      .samples = 4,
+                                      .cull = GPU_CULL_BACK}};
+    desc.stages[GPU_STAGE_VERTEX] =
+        compile(test, "a.vert", "layout(location=0) in vec2 p; void main() { gl_Position = vec4(p, 0, 1); }", NULL, 0);
+    desc.stages[GPU_STAGE_FRAGMENT] = compile(test, "a.frag",
+                                              "layout(set=1, binding=0) uniform U { vec4 color; };"
+                                              "layout(location=0) out vec4 result; void main() { result = color; }",
+                                              &(GpuSlot){GPU_BINDING_UNIFORM_BUFFER}, 1);
+    GpuPipeline *pipeline = gpu_pipeline_create(device, &desc, test->diagnostics);
+    GpuTextureDesc shape = {.format = GPU_FORMAT_RGBA8, .width = 1, .height = 2, .target = true};
+    GpuTexture *resolved = gpu_texture_create(device, &shape, test->diagnostics);
+    shape.samples = 4;
+    GpuTexture *target = gpu_texture_create(device, &shape, test->diagnostics);
+    assert_no_errors(test);
+
+    // More rounds than there are recordings, so that each is recycled.
+    for (int round = 0; round <= 5; round++) {
+        gpu_pass_begin(device, &(GpuPassDesc){.colors = {{target, .load = GPU_LOAD_CLEAR, .clear = {0, 0, 1, 1},
+                                                          .resolve = resolved}}});
+        static const float CORNERS[] = {-9, 0, 0, 9, 9, 0};
+        GpuBuffer *vertices =
+            gpu_buffer_create(device, &(GpuBufferDesc){.size = sizeof CORNERS, .data = CORNERS}, test->diagnostics);
+        GpuBinding color = {0};
+        memcpy(gpu_stream(device, 16, &color.range), (float[]){(float)round / 5, 0, 0, 1}, 16);
+        gpu_draw(device, &(GpuDraw){pipeline, {[GPU_STAGE_FRAGMENT] = &color}, &(GpuRange){vertices}, .count = 3});
+        gpu_pass_end(device);
+        gpu_buffer_destroy(device, vertices);
+        assert_int_equal(gpu_submit(device, test->diagnostics), round + 1);
+    }
+    assert_memory_equal(read_back(test, device, (GpuRegion){resolved}, 8),
+                        ((uint8_t[]){255, 0, 0, 255, 0, 0, 255, 255}), 8);
+    gpu_texture_destroy(device, target);
+    gpu_texture_destroy(device, resolved);
+    gpu_pipeline_destroy(device, pipeline);
+    gpu_device_destroy(device);
+}
+
+TEST(each_dispatch_sees_the_one_before) {
+    GpuDevice *device = open_device(test);
+    GpuPipelineDesc desc = {.compute = compile(test, "a.comp",
+                                               "layout(binding=0) buffer B { uint sum; }; void main() { sum += 3; }",
+                                               &(GpuSlot){GPU_BINDING_STORAGE_BUFFER}, 1)};
+    GpuPipeline *pipeline = gpu_pipeline_create(device, &desc, test->diagnostics);
+    GpuBuffer *buffer =
+        gpu_buffer_create(device, &(GpuBufferDesc){.size = 4, .memory = GPU_MEMORY_HOST}, test->diagnostics);
+    gpu_buffer_write(device, (GpuRange){buffer}, &(uint32_t){7});
+    for (int i = 0; i < 1100; i++)
+        gpu_dispatch(device, pipeline, &(GpuBinding){.range = {buffer}}, (uint32_t[]){1, 1, 1});
+    assert_true(gpu_finish(device, test->diagnostics));
+    assert_int_equal(*(uint32_t *)gpu_buffer_memory(buffer), 7 + 3 * 1100);
+
+    gpu_dispatch(device, pipeline, &(GpuBinding){0}, (uint32_t[]){1, 1, 1});
+    assert_false(gpu_finish(device, test->diagnostics));
+    assert_diagnosed(test, "binding_not_ready");
+    gpu_buffer_destroy(device, buffer);
+    gpu_pipeline_destroy(device, pipeline);
+    gpu_device_destroy(device);
+}
+
+// Half black and half white is 0.5 in linear light, which sRGB stores as 188.
+TEST(levels_are_averaged_in_linear_light) {
+    GpuDevice *device = open_device(test);
+    GpuTextureDesc desc = {.format = GPU_FORMAT_RGBA8_SRGB, .width = 2, .height = 2, .levels = gpu_level_count(2, 2)};
+    GpuTexture *texture = gpu_texture_create(device, &desc, test->diagnostics);
+    gpu_texture_write(device, texture, 0, (uint32_t[]){0, UINT32_MAX, UINT32_MAX, 0});
+    gpu_texture_make_levels(device, texture);
+    assert_near(read_back(test, device, (GpuRegion){texture, .level = 1}, 4)[0], 188, 1);
+    gpu_texture_destroy(device, texture);
+    gpu_device_destroy(device);
+}
+
+TEST(what_the_device_cannot_do_is_refused_by_name) {
+    assert_null(gpu_device_create(&(GpuDeviceDesc){.choice = "no such card"}, test->diagnostics));
+    assert_contains(assert_diagnosed(test, "no_device")->notes.items[0], "device 0 is ");
+    diagnostics_clear(test->diagnostics);
+    GpuDevice *device = open_device(test);
+    assert_null(gpu_texture_create(device, &(GpuTextureDesc){"sky", .format = GPU_FORMAT_R8, .width = 1 << 20},
+                                   test->diagnostics));
+    assert_contains(assert_diagnosed(test, "device_limit")->message, "'sky' is 1048576x1x1");
+    gpu_device_destroy(device);
+}
+
+TEST_MAIN(TEST_CASE(clip_space_and_winding_are_direct3d_s), TEST_CASE(each_dispatch_sees_the_one_before),
+          TEST_CASE(levels_are_averaged_in_linear_light), TEST_CASE(what_the_device_cannot_do_is_refused_by_name))
