@@ -31,6 +31,10 @@ Image image_create(Arena *arena, int width, int height);
 
 // PNG, JPEG, WebP, TGA, BMP, PSD, GIF or Radiance HDR, told by content. `path` names the source in messages.
 bool image_decode(Arena *arena, const char *path, Slice bytes, Image *image, Diagnostics *diagnostics);
+// Fills in everything but the pixels, from the file's header.
+bool image_measure(const char *path, Slice bytes, Image *image, Diagnostics *diagnostics);
+// Decodes into the pixels that the caller has given a measured image.
+bool image_decode_into(const char *path, Slice bytes, Image *image, Diagnostics *diagnostics);
 bool image_read(Arena *arena, const char *path, Image *image, Diagnostics *diagnostics);
 
 // An IMAGE_RGBA8 image as a PNG file, compressed on `workers` threads (0 for one a core).

@@ -56,6 +56,14 @@ typedef struct Mesh {
 // and bounds.
 void mesh_complete(Arena *arena, Mesh *mesh);
 
+// Area-weighted unit normals of the mesh's triangles, were its vertices at `positions`.
+void mesh_compute_normals(const Mesh *mesh, const float *positions, float *normals);
+
+// Puts a joint among a vertex's `count` influences, which stay sorted. The lightest falls off the end.
+void influence_insert(uint16_t *joints, float *weights, int count, uint16_t joint, float weight);
+// Scales a vertex's weights to add up to 1. A vertex with none follows its first joint.
+void influence_normalise(float *weights, int count);
+
 // One of Unity's primitives at Unity's size (cube, sphere, capsule, cylinder, plane, quad), or "grid:N:SIZE":
 // a plane SIZE units wide of N by N squares. `place` is where the name was written.
 bool mesh_primitive(Arena *arena, const char *name, Place place, Mesh *mesh, Diagnostics *diagnostics);

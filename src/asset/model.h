@@ -16,6 +16,10 @@ typedef struct Transform {
 
 #define TRANSFORM_IDENTITY ((Transform){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}})
 
+void transform_to_matrix(const Transform *transform, mat4 matrix);
+// Shear is lost. A mirror becomes a negative X scale.
+Transform transform_from_matrix(const mat4 matrix);
+
 typedef struct ModelNode {
     const char *name; // Never NULL; it may be empty, or repeat another's.
     int parent;       // Below the node's own index, or MODEL_NONE.
@@ -100,6 +104,10 @@ typedef struct ClipChannel {
     float *times;       // Seconds, never decreasing.
     float *values;      // A value a key; for INTERPOLATE_CUBIC three: in-tangent, value, out-tangent.
 } ClipChannel;
+
+static inline size_t channel_float_count(const ClipChannel *channel) {
+    return (size_t)channel->key_count * channel->width * (channel->interpolation == INTERPOLATE_CUBIC ? 3 : 1);
+}
 
 typedef struct Clip {
     const char *name; // Never empty.

@@ -48,5 +48,7 @@ Bounds pose_deform(const Pose *pose, const ModelPart *part, PosedVertices out);
 // Only morphs, for a shader that skins for itself.
 Bounds pose_morph(const Pose *pose, const ModelPart *part, PosedVertices out);
 
+// A part's deformed positions in the model's space, and their bounds. `positions` may be NULL.
+Bounds pose_positions(const Pose *pose, const ModelPart *part, float *positions);
 // The exact bounds of every shown vertex, in the model's space. It costs as much as deforming the positions.
 Bounds pose_bounds(const Pose *pose);

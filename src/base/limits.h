@@ -26,6 +26,11 @@ enum {
 
     // Models and images
     LIMIT_IMAGE_SIDE = 16384,
+    LIMIT_IMAGE_BYTES = 1 << 30, // Decoded.
+    LIMIT_MODEL_BYTES = 1 << 30, // Decoded, for its geometry and clips together, and again for its images.
+    LIMIT_MESH_VERTICES = 16 << 20,
+    LIMIT_SKIN_JOINTS = 65536,
+    LIMIT_GRID_SQUARES = 2048, // Along one side of a "grid:N:SIZE" mesh.
 
     // Frames
 
