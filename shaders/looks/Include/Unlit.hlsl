@@ -1,0 +1,23 @@
+// Celadon/Unlit: the base colour as it is.
+#ifndef CELADON_UNLIT_INCLUDED
+#define CELADON_UNLIT_INCLUDED
+
+#include "Look.hlsl"
+
+CBUFFER_START(UnityPerMaterial)
+float4 _BaseMap_ST;
+half4 _BaseColor;
+half _VertexColor, _Cutoff, _Surface;
+CBUFFER_END
+
+#include "BaseMap.hlsl"
+
+half4 LookShade(Varyings input, bool front)
+{
+    half4 base = LookAlbedo(input);
+    return half4(base.rgb, SurfaceAlpha(base.a));
+}
+
+#include "Passes.hlsl"
+
+#endif

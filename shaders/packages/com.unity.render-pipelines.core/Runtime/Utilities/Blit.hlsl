@@ -1,0 +1,46 @@
+// A full-screen triangle over _BlitTexture. Include URP's Core.hlsl first.
+#ifndef UNITY_CORE_BLIT_INCLUDED
+#define UNITY_CORE_BLIT_INCLUDED
+
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Common.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Color.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/EntityLighting.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/GlobalSamplers.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/UnityInstancing.hlsl"
+
+TEXTURE2D_X(_BlitTexture);
+float4 _BlitTexture_TexelSize;
+float2 _BlitTextureSize;
+float4 _BlitScaleBias;
+float4 _BlitScaleBiasRt;
+float _BlitMipLevel;
+
+#define DYNAMIC_SCALING_APPLY_SCALEBIAS(uv) ((uv) * _BlitScaleBias.xy + _BlitScaleBias.zw)
+#define DYNAMIC_SCALING_REMOVE_SCALEBIAS(uv) (((uv) - _BlitScaleBias.zw) / _BlitScaleBias.xy)
+
+struct Attributes
+{
+    uint vertexID : SV_VertexID;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+struct Varyings
+{
+    float4 positionCS : SV_POSITION;
+    float2 texcoord : TEXCOORD0;
+};
+
+Varyings Vert(Attributes corner)
+{
+    Varyings result = {GetFullScreenTriangleVertexPosition(corner.vertexID),
+                       DYNAMIC_SCALING_APPLY_SCALEBIAS(GetFullScreenTriangleTexCoord(corner.vertexID))};
+    return result;
+}
+
+float4 FragBlit(Varyings pixel, SamplerState state) { return _BlitTexture.SampleLevel(state, pixel.texcoord, _BlitMipLevel); }
+float4 FragNearest(Varyings pixel) : SV_Target { return FragBlit(pixel, sampler_PointClamp); }
+float4 FragBilinear(Varyings pixel) : SV_Target { return FragBlit(pixel, sampler_LinearClamp); }
+float4 FragNearestRepeat(Varyings pixel) : SV_Target { return FragBlit(pixel, sampler_PointRepeat); }
+float4 FragBilinearRepeat(Varyings pixel) : SV_Target { return FragBlit(pixel, sampler_LinearRepeat); }
+
+#endif

@@ -1,0 +1,110 @@
+// The published reflectance terms that custom lighting models are assembled from.
+#ifndef UNITY_BSDF_INCLUDED
+#define UNITY_BSDF_INCLUDED
+
+#include "Color.hlsl"
+
+// Fresnel
+
+float3 F_Schlick(float3 head, float grazing, float cosine) { return lerp(head, grazing, Pow4(1.0 - cosine) * (1.0 - cosine)); }
+float3 F_Schlick(float3 head, float cosine) { return F_Schlick(head, 1.0, cosine); }
+float F_Schlick(float head, float grazing, float cosine) { return F_Schlick(head.xxx, grazing, cosine).x; }
+float F_Schlick(float head, float cosine) { return F_Schlick(head, 1.0, cosine); }
+float IorToFresnel0(float inside, float outside = 1.0) { return Sq((inside - outside) / (inside + outside)); }
+
+// Polynomial fits of what a reflectance in air becomes under a coat of index 1.5.
+#define CELADON_UNDER_COAT(T) \
+    T ConvertF0ForAirInterfaceToF0ForClearCoat15(T f) { return saturate(((0.978946 - 0.283835 * f) * f + 0.326846) * f - 0.0256868); } \
+    T ConvertF0ForAirInterfaceToF0ForClearCoat15Fast(T f) { return saturate((0.526868 * f + 0.529324) * f - 0.0482256); }
+CELADON_UNDER_COAT(float) CELADON_UNDER_COAT(float3)
+
+// GGX, with Heitz's height-correlated visibility
+
+float D_GGXNoPI(float NdotH, float roughness) { return SafeDiv(Sq(roughness), Sq(lerp(1.0, Sq(roughness), Sq(NdotH)))); }
+float D_GGX(float NdotH, float roughness) { return D_GGXNoPI(NdotH, roughness) / PI; }
+float Lambda_GGX(float roughness, float3 view) { return 0.5 * (sqrt(1.0 + Sq(roughness) * dot(view.xy, view.xy) / Sq(view.z)) - 1.0); }
+float GetSmithJointGGXPartLambdaV(float NdotV, float roughness) { return sqrt(lerp(Sq(roughness), 1.0, Sq(NdotV))); }
+
+float V_SmithJointGGX(float NdotL, float NdotV, float roughness, float viewPart)
+{
+    return 0.5 / max(NdotL * viewPart + NdotV * GetSmithJointGGXPartLambdaV(NdotL, roughness), FLT_MIN);
+}
+
+float V_SmithJointGGX(float NdotL, float NdotV, float roughness)
+{
+    return V_SmithJointGGX(NdotL, NdotV, roughness, GetSmithJointGGXPartLambdaV(NdotV, roughness));
+}
+
+float DV_SmithJointGGX(float NdotH, float NdotL, float NdotV, float roughness, float viewPart)
+{
+    return D_GGX(NdotH, roughness) * V_SmithJointGGX(NdotL, NdotV, roughness, viewPart);
+}
+
+float DV_SmithJointGGX(float NdotH, float NdotL, float NdotV, float roughness)
+{
+    return D_GGX(NdotH, roughness) * V_SmithJointGGX(NdotL, NdotV, roughness);
+}
+
+float D_GGXAniso(float TdotH, float BdotH, float NdotH, float roughnessT, float roughnessB)
+{
+    return rcp(PI * roughnessT * roughnessB * Sq(Length2(float3(TdotH / roughnessT, BdotH / roughnessB, NdotH))));
+}
+
+float GetSmithJointGGXAnisoPartLambdaV(float TdotV, float BdotV, float NdotV, float roughnessT, float roughnessB)
+{
+    return length(float3(TdotV * roughnessT, BdotV * roughnessB, NdotV));
+}
+
+// Diffuse
+
+float LambertNoPI() { return 1.0; }
+float Lambert() { return INV_PI; }
+
+float DisneyDiffuseNoPI(float NdotV, float NdotL, float LdotV, float perceptualRoughness)
+{
+    float grazing = 0.5 + perceptualRoughness * (1.0 + LdotV);
+    return F_Schlick(1.0, grazing, NdotL) * F_Schlick(1.0, grazing, NdotV) / 1.03571;
+}
+
+float DisneyDiffuse(float NdotV, float NdotL, float LdotV, float perceptualRoughness)
+{
+    return DisneyDiffuseNoPI(NdotV, NdotL, LdotV, perceptualRoughness) / PI;
+}
+
+// Cloth, after Estevez and Kulla
+
+float FabricLambertNoPI(float roughness) { return 1.0 - 0.5 * roughness; }
+float FabricLambert(float roughness) { return FabricLambertNoPI(roughness) / PI; }
+float D_CharlieNoPI(float NdotH, float roughness) { return (1.0 + 0.5 / roughness) * PositivePow(1.0 - Sq(NdotH), 0.5 / roughness); }
+float D_Charlie(float NdotH, float roughness) { return D_CharlieNoPI(NdotH, roughness) / PI; }
+float V_Ashikhmin(float NdotL, float NdotV) { return 0.25 / lerp(NdotL, 1.0, NdotV); }
+
+float CharlieL(float cosine, float roughness)
+{
+    float rough = 1.0 - Sq(1.0 - saturate(roughness));
+    float3 curve = lerp(float3(25.3245, 3.32435, 0.16801), float3(21.5473, 3.82987, 0.19823), rough);
+    float2 ramp = lerp(float2(-1.27393, -4.85967), float2(-1.97760, -4.32054), rough);
+    return curve.x / (1.0 + curve.y * PositivePow(cosine, curve.z)) + ramp.x * cosine + ramp.y;
+}
+
+float CeladonSheenLambda(float cosine, float roughness)
+{
+    return exp(cosine < 0.5 ? CharlieL(cosine, roughness) : 2.0 * CharlieL(0.5, roughness) - CharlieL(1.0 - cosine, roughness));
+}
+
+float V_Charlie(float NdotL, float NdotV, float roughness)
+{
+    return 0.25 / (NdotL * NdotV * (1.0 + CeladonSheenLambda(NdotL, roughness) + CeladonSheenLambda(NdotV, roughness)));
+}
+
+// Hair
+
+float3 ShiftTangent(float3 tangent, float3 normal, float shift) { return normalize(tangent + shift * normal); }
+
+float3 D_KajiyaKay(float3 tangent, float3 halfway, float exponent)
+{
+    float along = dot(tangent, halfway);
+    return saturate(1.0 + along) * (exponent + 2.0) * INV_TWO_PI * pow(SinFromCos(along), exponent);
+}
+
+#endif

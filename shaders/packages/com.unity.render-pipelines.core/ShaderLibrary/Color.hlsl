@@ -1,0 +1,83 @@
+// Colour spaces and simple tone curves.
+#ifndef UNITY_COLOR_INCLUDED
+#define UNITY_COLOR_INCLUDED
+
+// Each transfer function takes one to three channels, or four and leaves alpha alone.
+#define CELADON_TRANSFER(Name, formula) \
+    float3 Name(float3 c) { return formula; } \
+    float Name(float c) { return Name(c.xxx).x; } \
+    float2 Name(float2 c) { return Name(c.xyy).xy; } \
+    float4 Name(float4 c) { return float4(Name(c.rgb), c.a); }
+
+CELADON_TRANSFER(SRGBToLinear, c > 0.04045 ? pow(abs(c + 0.055) / 1.055, 2.4) : c / 12.92)
+CELADON_TRANSFER(LinearToSRGB, c > 0.0031308 ? 1.055 * pow(abs(c), 1.0 / 2.4) - 0.055 : c * 12.92)
+CELADON_TRANSFER(FastSRGBToLinear, c * (0.012522878 + c * (0.682171111 + c * 0.305306011)))
+CELADON_TRANSFER(FastLinearToSRGB, saturate(1.055 * pow(abs(c), 1.0 / 2.4) - 0.055))
+CELADON_TRANSFER(Gamma20ToLinear, c * c)
+CELADON_TRANSFER(LinearToGamma20, sqrt(c))
+CELADON_TRANSFER(Gamma22ToLinear, pow(abs(c), 2.2))
+CELADON_TRANSFER(LinearToGamma22, pow(abs(c), 1.0 / 2.2))
+
+float Luminance(float3 color) { return 0.2126729 * color.r + 0.7151522 * color.g + 0.0721750 * color.b; }
+float Luminance(float4 color) { return Luminance(color.rgb); }
+float3 Desaturate(float3 color, float saturation) { return lerp(Avg3(color.r, color.g, color.b), color, saturation); }
+
+float3 RgbToHsv(float3 color)
+{
+    float brightest = Max3(color.r, color.g, color.b);
+    float chroma = brightest - Min3(color.r, color.g, color.b);
+    float3 sixths = float3(0.0, 2.0, 4.0) + (color.gbr - color.brg) / (chroma + 1e-4 / 6.0);
+    float hue = brightest == color.r ? sixths.r : brightest == color.g ? sixths.g : sixths.b;
+    return float3(frac(hue / 6.0), chroma / (brightest + 1e-4), brightest);
+}
+
+float3 HsvToRgb(float3 hsv)
+{
+    float3 turns = frac(hsv.x - float3(0.0, 1.0, 2.0) / 3.0);
+    float3 pure = saturate(6.0 * abs(turns - 0.5) - 1.0);
+    return hsv.z * (1.0 + hsv.y * (pure - 1.0));
+}
+
+float RotateHue(float hue, float low, float high) { return hue + (hue < low ? high : hue > high ? -high : 0.0); }
+
+// Chroma is offset so that grey stores as the byte 128.
+float3 RGBToYCoCg(float3 color)
+{
+    return mul(float3x3(1, 2, 1, 2, 0, -2, -1, 2, -1), color) / 4.0 + float3(0.0, 128.0, 128.0) / 255.0;
+}
+
+float3 YCoCgToRGB(float3 encoded)
+{
+    return mul(float3x3(1, 1, -1, 1, 0, 1, 1, -1, -1), encoded - float3(0.0, 128.0, 128.0) / 255.0);
+}
+
+float3 SoftLight(float3 base, float3 blend)
+{
+    return base + (2.0 * blend - 1.0) * (blend < 0.5 ? base - base * base : sqrt(base) - base);
+}
+
+// A reversible squeeze of HDR colour, for filtering.
+float3 FastTonemap(float3 color, float weight = 1.0) { return color * weight / (1.0 + Max3(color.r, color.g, color.b)); }
+float4 FastTonemap(float4 color, float weight = 1.0) { return float4(FastTonemap(color.rgb, weight), color.a); }
+float3 FastTonemapInvert(float3 color) { return color / (1.0 - Max3(color.r, color.g, color.b)); }
+float4 FastTonemapInvert(float4 color) { return float4(FastTonemapInvert(color.rgb), color.a); }
+
+// Hable's filmic curve, with the neutral tone mapper's coefficients multiplied out.
+float3 CeladonNeutralCurve(float3 x) { return (x * (0.2 * x + 0.0696) + 0.00544) / (x * (0.2 * x + 0.29) + 0.0816) - 1.0 / 15.0; }
+
+float3 NeutralTonemap(float3 color)
+{
+    float3 white = CeladonNeutralCurve(5.3);
+    return CeladonNeutralCurve(max(color, 0.0) / white) / white;
+}
+
+// RGBM holds 0..8, with the multiplier rounded up to a byte.
+half4 EncodeRGBM(half3 color)
+{
+    half multiplier = ceil(max(Max3(color.r, color.g, color.b) / 8.0, 1e-5) * 255.0) / 255.0;
+    return half4(color / (8.0 * multiplier), multiplier);
+}
+
+half3 DecodeRGBM(half4 encoded) { return 8.0 * encoded.a * encoded.rgb; }
+
+#endif

@@ -1,0 +1,38 @@
+// Small terms that lighting models share.
+#ifndef UNITY_COMMON_LIGHTING_INCLUDED
+#define UNITY_COMMON_LIGHTING_INCLUDED
+
+bool IsMatchingLightLayer(uint lightLayers, uint objectLayers) { return HasFlag(lightLayers, objectLayers); }
+float ClampNdotV(float NdotV) { return max(NdotV, 1e-4); }
+float ComputeWrappedDiffuseLighting(float NdotL, float wrap) { return saturate((NdotL + wrap) / Sq(1.0 + wrap)); }
+
+float ComputeMicroShadowing(float occlusion, float NdotL, float opacity)
+{
+    return lerp(1.0, saturate(NdotL - 1.0 + 2.0 * Sq(occlusion)), opacity);
+}
+
+// Lagarde and de Rousiers's fit.
+float GetSpecularOcclusionFromAmbientOcclusion(float NdotV, float occlusion, float roughness)
+{
+    return saturate(occlusion - 1.0 + PositivePow(NdotV + occlusion, exp2(-1.0 - 16.0 * roughness)));
+}
+
+// Jimenez and others' cubic fit for the light that bounces back out of a crease.
+float3 GTAOMultiBounce(float visibility, float3 albedo)
+{
+    float3 powers = float3(visibility * visibility * visibility, visibility * visibility, visibility);
+    float3 bounced = albedo * dot(powers, float3(2.0404, -4.7951, 2.7552)) + dot(powers, float3(-0.3324, 0.6417, 0.6903));
+    return max(bounced, visibility);
+}
+
+float3x3 GetLocalFrame(float3 axisZ, float3 axisX) { return float3x3(axisX, cross(axisZ, axisX), axisZ); }
+
+// Duff and others' orthonormal basis.
+float3x3 GetLocalFrame(float3 axisZ)
+{
+    float side = FastSign(axisZ.z);
+    float lean = axisZ.x / (1.0 + abs(axisZ.z));
+    return GetLocalFrame(axisZ, float3(1.0, 0.0, 0.0) - lean * (axisZ + float3(0.0, 0.0, side)));
+}
+
+#endif

@@ -1,0 +1,60 @@
+// Conversions between a material's parameters, and normal blending.
+#ifndef UNITY_COMMON_MATERIAL_INCLUDED
+#define UNITY_COMMON_MATERIAL_INCLUDED
+
+#define DEFAULT_SPECULAR_VALUE 0.04
+#define CLEAR_COAT_IOR 1.5
+#define CLEAR_COAT_IETA (1.0 / CLEAR_COAT_IOR)
+#define CLEAR_COAT_F0 0.04
+#define CLEAR_COAT_ROUGHNESS 0.01
+
+float PerceptualSmoothnessToPerceptualRoughness(float smoothness) { return 1.0 - smoothness; }
+float PerceptualRoughnessToPerceptualSmoothness(float perceptual) { return 1.0 - perceptual; }
+float PerceptualRoughnessToRoughness(float perceptual) { return Sq(perceptual); }
+float PerceptualSmoothnessToRoughness(float smoothness) { return Sq(1.0 - smoothness); }
+float RoughnessToPerceptualRoughness(float roughness) { return sqrt(roughness); }
+float RoughnessToPerceptualSmoothness(float roughness) { return 1.0 - sqrt(roughness); }
+float RoughnessToVariance(float roughness) { return 2.0 * (rcp(Sq(roughness)) - 1.0); }
+float VarianceToRoughness(float variance) { return rsqrt(0.5 * variance + 1.0); }
+float ClampRoughnessForAnalyticalLights(float roughness) { return max(roughness, 1.0 / 1024.0); }
+
+void ConvertAnisotropyToRoughness(float perceptual, float anisotropy, out float alongTangent, out float alongBitangent)
+{
+    alongTangent = Sq(perceptual) * (1.0 + anisotropy);
+    alongBitangent = Sq(perceptual) * (1.0 - anisotropy);
+}
+
+float3 ComputeDiffuseColor(float3 baseColor, float metallic) { return baseColor - baseColor * metallic; }
+float3 ComputeFresnel0(float3 baseColor, float metallic, float dielectric) { return lerp(dielectric.xxx, baseColor, metallic); }
+
+float LerpWhiteTo(float target, float amount) { return lerp(1.0, target, amount); }
+float3 LerpWhiteTo(float3 target, float amount) { return lerp(1.0, target, amount); }
+
+// Adds the slopes of two tangent-space normals.
+float3 BlendNormal(float3 base, float3 detail) { return normalize(base * detail.z + float3(detail.xy * base.z, 0.0)); }
+
+// Turns `detail` by the shortest rotation that takes `up` to `base`.
+float3 CeladonReorient(float3 detail, float3 up, float3 base)
+{
+    float3 between = up + base;
+    return detail - between * dot(between, detail) / (1.0 + dot(up, base)) + 2.0 * dot(up, detail) * base;
+}
+
+float3 BlendNormalRNM(float3 base, float3 detail) { return CeladonReorient(detail, float3(0.0, 0.0, 1.0), base); }
+float3 BlendNormalWorldspaceRNM(float3 detail, float3 base, float3 vertexNormal) { return CeladonReorient(detail, vertexNormal, base); }
+
+float3 ComputeTriplanarWeights(float3 normal)
+{
+    float3 facing = max(abs(normal) - 0.2, 0.0);
+    float3 weights = facing * facing * facing;
+    return weights / (weights.x + weights.y + weights.z);
+}
+
+void GetTriplanarCoordinate(float3 position, out float2 uvXZ, out float2 uvXY, out float2 uvZY)
+{
+    uvXZ = position.xz;
+    uvXY = position.xy;
+    uvZY = position.zy;
+}
+
+#endif

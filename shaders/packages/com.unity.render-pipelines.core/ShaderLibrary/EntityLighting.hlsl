@@ -1,0 +1,16 @@
+// Decodes stored light.
+#ifndef UNITY_ENTITY_LIGHTING_INCLUDED
+#define UNITY_ENTITY_LIGHTING_INCLUDED
+
+#include "Common.hlsl"
+#include "Color.hlsl"
+#include "SphericalHarmonics.hlsl"
+
+// `format` holds a multiplier in x, an exponent for alpha in y, and in w whether alpha takes part at all.
+float3 DecodeHDREnvironment(float4 texel, float4 format)
+{
+    float range = format.w == 0.0 ? 1.0 : pow(max(lerp(1.0, texel.a, format.w), 0.0), format.y);
+    return texel.rgb * (format.x * range);
+}
+
+#endif

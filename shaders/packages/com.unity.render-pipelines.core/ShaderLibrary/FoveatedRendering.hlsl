@@ -1,0 +1,10 @@
+// Rasterization is always uniform here, so foveated coordinates are the plain ones.
+#ifndef UNITY_FOVEATED_RENDERING_INCLUDED
+#define UNITY_FOVEATED_RENDERING_INCLUDED
+
+#define FoveatedRemapLinearToNonUniform(uv) (uv)
+#define FoveatedRemapNonUniformToLinear(uv) (uv)
+#define FoveatedRemapLinearToNonUniformCS(pixel) (pixel)
+#define FoveatedRemapNonUniformToLinearCS(pixel) (pixel)
+
+#endif

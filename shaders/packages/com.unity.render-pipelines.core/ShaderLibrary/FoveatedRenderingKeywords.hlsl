@@ -1,0 +1,1 @@
+// Foveated rendering has no keywords on the targets that Celadon compiles for.

@@ -1,0 +1,53 @@
+// Constants and small macros.
+#ifndef UNITY_MACROS_INCLUDED
+#define UNITY_MACROS_INCLUDED
+
+#define PI 3.14159265358979323846
+#define TWO_PI 6.28318530717958647693
+#define FOUR_PI 12.5663706143591729538
+#define HALF_PI 1.57079632679489661923
+#define PI_DIV_FOUR 0.78539816339744830961
+#define INV_PI 0.31830988618379067154
+#define INV_TWO_PI 0.15915494309189533577
+#define INV_FOUR_PI 0.07957747154594766788
+#define INV_HALF_PI 0.63661977236758134308
+#define INV_SQRT2 0.70710678118654752440
+#define LOG2_E 1.44269504088896340736
+
+#define MILLIMETERS_PER_METER 1000
+#define METERS_PER_MILLIMETER 0.001
+#define CENTIMETERS_PER_METER 100
+#define METERS_PER_CENTIMETER 0.01
+
+#define FLT_EPS 5.960464478e-8
+#define FLT_MIN 1.175494351e-38
+#define FLT_MAX 3.402823466e+38
+#define FLT_INF asfloat(0x7F800000)
+#define HALF_EPS 4.8828125e-4
+#define HALF_MIN 6.103515625e-5
+#define HALF_MIN_SQRT 0.0078125
+#define HALF_MAX 65504.0
+#define REAL_EPS FLT_EPS
+#define REAL_MIN FLT_MIN
+#define REAL_MAX FLT_MAX
+#define INT_MAX 0x7FFFFFFF
+#define UINT_MAX 0xFFFFFFFFu
+
+#define MERGE_NAME(left, right) left##right
+#define CALL_MERGE_NAME(left, right) MERGE_NAME(left, right)
+#define TRANSFORM_TEX(uv, map) ((uv.xy) * map##_ST.xy + map##_ST.zw)
+#define GET_TEXELSIZE_NAME(map) (map##_TexelSize)
+
+#if UNITY_REVERSED_Z
+#define COMPARE_DEVICE_DEPTH_CLOSER(depth, other) ((depth) > (other))
+#define COMPARE_DEVICE_DEPTH_CLOSEREQUAL(depth, other) ((depth) >= (other))
+#else
+#define COMPARE_DEVICE_DEPTH_CLOSER(depth, other) ((depth) < (other))
+#define COMPARE_DEVICE_DEPTH_CLOSEREQUAL(depth, other) ((depth) <= (other))
+#endif
+
+// Each stamps out the overloads that DEFINE(type) describes.
+#define CELADON_FOR_FLOATS(DEFINE) DEFINE(float) DEFINE(float2) DEFINE(float3) DEFINE(float4)
+#define CELADON_FOR_NUMBERS(DEFINE) CELADON_FOR_FLOATS(DEFINE) DEFINE(int) DEFINE(uint)
+
+#endif

@@ -1,0 +1,21 @@
+// Second-order spherical harmonics, as polynomials in the normal.
+#ifndef UNITY_SPHERICAL_HARMONICS_INCLUDED
+#define UNITY_SPHERICAL_HARMONICS_INCLUDED
+
+float3 SHEvalLinearL0L1(float3 normal, float4 red, float4 green, float4 blue)
+{
+    return mul(float3x4(red, green, blue), float4(normal, 1.0));
+}
+
+float3 SHEvalLinearL2(float3 normal, float4 red, float4 green, float4 blue, float4 last)
+{
+    float4 products = float4(normal.x * normal.y, normal.y * normal.z, normal.z * normal.z, normal.z * normal.x);
+    return mul(float3x4(red, green, blue), products) + last.rgb * (normal.x + normal.y) * (normal.x - normal.y);
+}
+
+float3 SampleSH9(float4 terms[7], float3 normal)
+{
+    return SHEvalLinearL0L1(normal, terms[0], terms[1], terms[2]) + SHEvalLinearL2(normal, terms[3], terms[4], terms[5], terms[6]);
+}
+
+#endif

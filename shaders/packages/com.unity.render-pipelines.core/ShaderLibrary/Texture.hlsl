@@ -1,0 +1,78 @@
+// A texture and its sampler as one value, as Shader Graph hands them to a Custom Function.
+#ifndef UNITY_TEXTURE_INCLUDED
+#define UNITY_TEXTURE_INCLUDED
+
+#include "Common.hlsl"
+
+struct UnitySamplerState
+{
+    SamplerState samplerstate;
+};
+
+// The methods that let the SAMPLE_ macros take these structs, with either kind of sampler.
+#define CELADON_SAMPLE_METHODS(State, state, At) \
+    float4 Sample(State s, At at) { return tex.Sample(state, at); } \
+    float4 SampleLevel(State s, At at, float level) { return tex.SampleLevel(state, at, level); } \
+    float4 SampleBias(State s, At at, float bias) { return tex.SampleBias(state, at, bias); }
+#define CELADON_TEXTURE_MEMBERS(Kind, At) \
+    Kind tex; \
+    SamplerState samplerstate; \
+    CELADON_SAMPLE_METHODS(SamplerState, s, At) \
+    CELADON_SAMPLE_METHODS(UnitySamplerState, s.samplerstate, At)
+
+struct UnityTexture2D
+{
+    CELADON_TEXTURE_MEMBERS(Texture2D, float2)
+    float4 texelSize;
+    float4 scaleTranslate;
+
+    float2 GetTransformedUV(float2 uv) { return scaleTranslate.xy * uv + scaleTranslate.zw; }
+    float4 SampleGrad(SamplerState s, float2 uv, float2 dx, float2 dy) { return tex.SampleGrad(s, uv, dx, dy); }
+    float4 SampleGrad(UnitySamplerState s, float2 uv, float2 dx, float2 dy) { return tex.SampleGrad(s.samplerstate, uv, dx, dy); }
+    float4 Load(int3 texel) { return tex.Load(texel); }
+};
+
+struct UnityTexture2DArray { CELADON_TEXTURE_MEMBERS(Texture2DArray, float3) };
+struct UnityTexture3D { CELADON_TEXTURE_MEMBERS(Texture3D, float3) };
+struct UnityTextureCube { CELADON_TEXTURE_MEMBERS(TextureCube, float3) };
+
+float4 tex2D(UnityTexture2D map, float2 uv) { return map.Sample(map.samplerstate, uv); }
+float4 tex2Dlod(UnityTexture2D map, float4 at) { return map.SampleLevel(map.samplerstate, at.xy, at.w); }
+
+UnitySamplerState UnityBuildSamplerStateStructInternal(SamplerState state)
+{
+    UnitySamplerState built;
+    built.samplerstate = state;
+    return built;
+}
+
+#define CELADON_TEXTURE_BUILDER(Struct, Kind) \
+    Struct CeladonBuild##Kind(Kind map, SamplerState state) \
+    { \
+        Struct built; \
+        built.tex = map; \
+        built.samplerstate = state; \
+        return built; \
+    }
+CELADON_TEXTURE_BUILDER(UnityTexture2DArray, Texture2DArray)
+CELADON_TEXTURE_BUILDER(UnityTexture3D, Texture3D)
+CELADON_TEXTURE_BUILDER(UnityTextureCube, TextureCube)
+
+UnityTexture2D UnityBuildTexture2DStructInternal(Texture2D map, SamplerState state, float4 texelSize, float4 transform)
+{
+    UnityTexture2D built;
+    built.tex = map;
+    built.samplerstate = state;
+    built.texelSize = texelSize;
+    built.scaleTranslate = transform;
+    return built;
+}
+
+#define UnityBuildSamplerStateStruct(state) UnityBuildSamplerStateStructInternal(state)
+#define UnityBuildTexture2DStruct(map) UnityBuildTexture2DStructInternal(map, sampler##map, map##_TexelSize, map##_ST)
+#define UnityBuildTexture2DStructNoScale(map) UnityBuildTexture2DStructInternal(map, sampler##map, map##_TexelSize, float4(1, 1, 0, 0))
+#define UnityBuildTexture2DArrayStruct(map) CeladonBuildTexture2DArray(map, sampler##map)
+#define UnityBuildTexture3DStruct(map) CeladonBuildTexture3D(map, sampler##map)
+#define UnityBuildTextureCubeStruct(map) CeladonBuildTextureCube(map, sampler##map)
+
+#endif

@@ -1,0 +1,1 @@
+// URP turns virtual texturing off, so there is nothing to declare.

@@ -1,0 +1,1 @@
+// Entities' instancing is left out, so its keyword is not declared.

@@ -1,0 +1,13 @@
+// The rendering debugger does not exist here: every feature is on, and nothing is recorded.
+#ifndef UNIVERSAL_DEBUGGING_COMMON_INCLUDED
+#define UNIVERSAL_DEBUGGING_COMMON_INCLUDED
+
+#define IsLightingFeatureEnabled(feature) true
+#define IsOnlyAOLightingFeatureEnabled() false
+#define IsAlphaDiscardEnabled() true
+#define IsFogEnabled() true
+#define SETUP_DEBUG_TEXTURE_DATA(inputData, uv)
+#define SETUP_DEBUG_TEXTURE_DATA_NO_UV(inputData)
+#define SETUP_DEBUG_TEXTURE_DATA_FOR_TEX(inputData, uv, map)
+
+#endif

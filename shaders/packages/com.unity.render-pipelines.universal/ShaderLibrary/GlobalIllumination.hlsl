@@ -1,0 +1,132 @@
+// Ambient light and reflections.
+#ifndef UNIVERSAL_GLOBAL_ILLUMINATION_INCLUDED
+#define UNIVERSAL_GLOBAL_ILLUMINATION_INCLUDED
+
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/EntityLighting.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/ImageBasedLighting.hlsl"
+#include "BRDF.hlsl"
+#include "RealtimeLights.hlsl"
+
+// Ambient light. Keywords choose how much of it the vertex stage works out.
+
+half3 CeladonAmbientLow(half3 normal) { return SHEvalLinearL0L1(normal, unity_SHAr, unity_SHAg, unity_SHAb); }
+half3 CeladonAmbientHigh(half3 normal) { return SHEvalLinearL2(normal, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC); }
+float3 EvaluateAmbientProbe(float3 normal) { return CeladonAmbientLow(normal) + CeladonAmbientHigh(normal); }
+float3 EvaluateAmbientProbeSRGB(float3 normal) { return EvaluateAmbientProbe(normal); }
+float3 SampleSH(float3 normal) { return EvaluateAmbientProbe(normal); }
+
+#if defined(EVALUATE_SH_VERTEX)
+half3 SampleSHVertex(half3 normal) { return SampleSH(normal); }
+half3 SampleSHPixel(half3 fromVertex, half3 normal) { return fromVertex; }
+#elif defined(EVALUATE_SH_MIXED)
+half3 SampleSHVertex(half3 normal) { return CeladonAmbientHigh(normal); }
+half3 SampleSHPixel(half3 fromVertex, half3 normal) { return max(CeladonAmbientLow(normal) + fromVertex, 0.0); }
+#else
+half3 SampleSHVertex(half3 normal) { return 0.0; }
+half3 SampleSHPixel(half3 fromVertex, half3 normal) { return SampleSH(normal); }
+#endif
+
+half3 SampleProbeSHVertex(float3 positionWS, float3 normal, float3 view) { return SampleSHVertex(normal); }
+
+half3 SampleProbeSHVertex(float3 positionWS, float3 normal, float3 view, out float4 occlusion)
+{
+    occlusion = 1.0;
+    return SampleSHVertex(normal);
+}
+
+// Lightmaps are read as plain HDR textures, with no direction.
+half3 SampleLightmap(float2 bakedUV, float2 realtimeUV, half3 normal)
+{
+    half3 light = 0.0;
+#if defined(LIGHTMAP_ON)
+    light += unity_Lightmap.Sample(samplerunity_Lightmap, bakedUV).rgb;
+#endif
+#if defined(DYNAMICLIGHTMAP_ON)
+    light += unity_DynamicLightmap.Sample(samplerunity_DynamicLightmap, realtimeUV).rgb;
+#endif
+    return light;
+}
+
+half3 SampleLightmap(float2 bakedUV, half3 normal) { return SampleLightmap(bakedUV, float2(0.0, 0.0), normal); }
+
+#if defined(DYNAMICLIGHTMAP_ON) && defined(LIGHTMAP_ON)
+#define SAMPLE_GI(bakedUV, realtimeUV, fromVertex, normal) SampleLightmap(bakedUV, realtimeUV, normal)
+#elif defined(DYNAMICLIGHTMAP_ON)
+#define SAMPLE_GI(bakedUV, realtimeUV, fromVertex, normal) SampleLightmap(float2(0.0, 0.0), realtimeUV, normal)
+#elif defined(LIGHTMAP_ON)
+#define SAMPLE_GI(bakedUV, fromVertex, normal) SampleLightmap(bakedUV, normal)
+#elif defined(PROBE_VOLUMES_L1) || defined(PROBE_VOLUMES_L2)
+#define SAMPLE_GI(fromVertex, positionWS, normal, view, pixel, vertexOcclusion, occlusion) SampleSHPixel(fromVertex, normal)
+#else
+#define SAMPLE_GI(bakedUV, fromVertex, normal) SampleSHPixel(fromVertex, normal)
+#endif
+
+// No light is baked, so there is none to take back out.
+void MixRealtimeAndBakedGI(inout Light light, half3 normal, inout half3 ambient) {}
+void MixRealtimeAndBakedGI(inout Light light, half3 normal, inout half3 ambient, half4 shadowMask) {}
+
+void MixRealtimeAndBakedGI(inout Light light, half3 normal, inout half3 ambient, AmbientOcclusionFactor occlusion)
+{
+    ambient *= occlusion.indirectAmbientOcclusion;
+}
+
+// Reflections
+
+// The direction from the probe to where the ray leaves the probe's box.
+half3 BoxProjectedCubemapDirection(half3 ray, float3 positionWS, float4 probe, float4 boxMin, float4 boxMax)
+{
+    float3 exits = max((boxMin.xyz - positionWS) / ray, (boxMax.xyz - positionWS) / ray);
+    return probe.w > 0.0 ? positionWS + ray * Min3(exits.x, exits.y, exits.z) - probe.xyz : ray;
+}
+
+float CalculateProbeWeight(float3 positionWS, float4 boxMin, float4 boxMax)
+{
+    float3 inset = min(boxMax.xyz - positionWS, positionWS - boxMin.xyz);
+    return saturate(Min3(inset.x, inset.y, inset.z) / boxMax.w);
+}
+
+// A scene has one environment and no probes, so the position does not matter.
+half3 GlossyEnvironmentReflection(half3 ray, half perceptualRoughness, half occlusion)
+{
+#if defined(_ENVIRONMENTREFLECTIONS_OFF)
+    return occlusion * _GlossyEnvironmentColor.rgb;
+#else
+    float4 texel = unity_SpecCube0.SampleLevel(samplerunity_SpecCube0, ray, PerceptualRoughnessToMipmapLevel(perceptualRoughness));
+    return occlusion * unity_SpecCube0_HDR.x * texel.rgb;
+#endif
+}
+
+half3 GlossyEnvironmentReflection(half3 ray, float3 positionWS, half perceptualRoughness, half occlusion, float2 screenUV = 0.0)
+{
+    return GlossyEnvironmentReflection(ray, perceptualRoughness, occlusion);
+}
+
+half3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, half3 ambient, half occlusion, half3 normal, half3 view)
+{
+    half3 ray = reflect(-view, normal);
+    half grazing = CeladonGrazing(normal, view);
+    half3 color = EnvironmentBRDF(brdf, ambient, GlossyEnvironmentReflection(ray, brdf.perceptualRoughness, 1.0), grazing);
+#if defined(CELADON_CLEAR_COAT)
+    color *= CeladonThroughCoat(coatMask, grazing);
+    color += EnvironmentBRDFClearCoat(coat, coatMask, GlossyEnvironmentReflection(ray, coat.perceptualRoughness, 1.0), grazing);
+#endif
+    return occlusion * color;
+}
+
+half3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, half3 ambient, half occlusion, float3 positionWS,
+                         half3 normal, half3 view, float2 screenUV = 0.0)
+{
+    return GlobalIllumination(brdf, coat, coatMask, ambient, occlusion, normal, view);
+}
+
+half3 GlobalIllumination(BRDFData brdf, half3 ambient, half occlusion, half3 normal, half3 view)
+{
+    return GlobalIllumination(brdf, (BRDFData)0, 0.0, ambient, occlusion, normal, view);
+}
+
+half3 GlobalIllumination(BRDFData brdf, half3 ambient, half occlusion, float3 positionWS, half3 normal, half3 view)
+{
+    return GlobalIllumination(brdf, ambient, occlusion, normal, view);
+}
+
+#endif

@@ -1,0 +1,1 @@
+// Probe volumes are left out, so their keywords are not declared.

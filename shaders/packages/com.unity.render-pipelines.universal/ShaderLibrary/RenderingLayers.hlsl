@@ -1,0 +1,1 @@
+// The rendering layers texture is left out, so its keyword is not declared.
