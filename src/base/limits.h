@@ -23,6 +23,10 @@ enum {
     LIMIT_MATERIAL_PARENTS = 64,
 
     // Shader graphs
+    LIMIT_GRAPH_BYTES = 64 << 20,
+    LIMIT_GRAPH_PORTS = 1024,            // On one node.
+    LIMIT_GRAPH_DEPTH = 500,             // Nodes in one chain, counted through sub graphs.
+    LIMIT_GRAPH_EXPANDED_NODES = 500000, // With every use of a sub graph written out.
 
     // Models and images
     LIMIT_IMAGE_SIDE = 16384,

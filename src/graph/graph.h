@@ -3,9 +3,10 @@
 
 #include "base/diagnostic.h"
 #include "base/map.h"
+#include "project/project.h"
 
-typedef struct Project Project;
 typedef struct Graph Graph;
+typedef struct GraphInput GraphInput;
 typedef struct GraphNode GraphNode;
 typedef struct GraphPort GraphPort;
 
@@ -61,6 +62,8 @@ typedef struct GraphFunction {
     const char *body;         // In String mode; NULL in File mode.
     const char *guid;         // Of the file, in File mode.
     const char *include_path; // That file on disk. NULL if it was not found.
+    const char *include_name; // That file as #include names it.
+    const char *file_text;
 } GraphFunction;
 
 struct GraphNode {
@@ -69,9 +72,12 @@ struct GraphNode {
     const char *name;
     size_t index; // In the graph's list.
     Place place;
+    Slice stored; // The bytes of the file that hold it.
     GraphPrecision precision;
     GraphFields fields;
     ARRAY(GraphPort *) ports;  // In the node's own order, which is that of a Custom Function's parameters.
+    const GraphInput *input;   // A Property, Keyword or Dropdown node's; else NULL.
+    size_t consumers;          // How many inputs its outputs feed.
     GraphFunction *function;   // A Custom Function node's; else NULL.
     const char *subgraph_guid; // A Sub Graph node's; else NULL.
     const Graph *subgraph;     // NULL if it was not found.
@@ -92,7 +98,7 @@ typedef struct GraphEntry {
 } GraphEntry;
 
 // A row of the blackboard.
-typedef struct GraphInput {
+struct GraphInput {
     GraphInputKind kind;
     const char *id;
     const char *guid;
@@ -101,6 +107,7 @@ typedef struct GraphInput {
     const char *reference; // Its name in HLSL and in materials.
     Place place;
     GraphType type;
+    GraphPrecision precision;
     bool is_color;
     bool exposed;
     double value[16]; // The default. A keyword's or dropdown's is an entry's index, or 0 or 1.
@@ -108,16 +115,22 @@ typedef struct GraphInput {
     GraphDefinition definition; // These three are for keywords. A Boolean one has no entries.
     bool global;
     ARRAY(GraphEntry) entries;
-} GraphInput;
+};
 
-typedef enum GraphTargetKind { GRAPH_LIT, GRAPH_UNLIT, GRAPH_FULLSCREEN, GRAPH_OTHER_TARGET } GraphTargetKind;
+typedef enum GraphTargetKind {
+    GRAPH_LIT,
+    GRAPH_UNLIT,
+    GRAPH_FULLSCREEN,
+    GRAPH_CANVAS,
+    GRAPH_OTHER_TARGET
+} GraphTargetKind;
 
 typedef struct GraphTarget {
     const char *pipeline; // "Universal", "HDRP", "Built-In", or the class's name.
     const char *material; // "Lit", "Unlit", "Fullscreen", "Decal", ...
     GraphTargetKind kind; // GRAPH_OTHER_TARGET outside URP.
-    const char *id;
     Place place;
+    Slice stored;
     bool alpha_clip;
     bool allow_material_override;
     bool transparent;
@@ -136,7 +149,8 @@ struct Graph {
     ARRAY(GraphTarget *) targets;
     const GraphTarget *urp;  // NULL if it has none.
     const GraphNode *output; // A sub graph's output node, or an old graph's master node.
-    // These two are filled in the graph that graph_read returns, and cover its sub graphs at every depth.
+    // These three are filled in the graph that graph_read returns. The lists cover its sub graphs at every depth.
+    Version urp_version;
     ARRAY(const Graph *) subgraphs; // Each once.
     StringArray files;              // This file, the sub graphs and the Custom Functions' files.
 };
@@ -149,9 +163,9 @@ Graph *graph_parse(Arena *arena, const char *path, Slice text, Diagnostics *diag
 // A file with its sub graphs and Custom Function files found by GUID. One that is missing is left NULL, unreported.
 Graph *graph_read(Arena *arena, Project *project, const char *path, Diagnostics *diagnostics);
 
-// ShaderLab for the URP target. Its includes are absolute or start with "Packages/", so it compiles from anywhere.
+// ShaderLab for the URP target. Its includes start with "Packages/" or "Assets/", or are absolute.
 // False, with errors, for an unknown node ("sg_unknown_node"), a missing sub graph ("sg_missing_subgraph") or function
-// file ("sg_missing_function_file"), or a graph with no URP Lit, Unlit or Fullscreen target ("sg_unsupported_target").
+// file ("sg_missing_function_file"), or a graph with no URP target of these kinds ("sg_unsupported_target").
 bool graph_generate(Arena *arena, const Graph *graph, Slice *shaderlab, Diagnostics *diagnostics);
 
 // Compares a File mode node's ports with the parameters of the function that it names, reporting each difference as
@@ -162,6 +176,10 @@ bool graph_check_function(Project *project, const Graph *owner, const GraphNode 
 const char *graph_field(const GraphFields *fields, const char *path);
 double graph_number(const GraphFields *fields, const char *path, double fallback);
 int graph_integer(const GraphFields *fields, const char *path, int fallback);
+// The numbers of a scalar, vector, colour or 4x4 matrix (row by row) stored under `path`. Those absent are zero.
+void graph_numbers(const GraphFields *fields, const char *path, double numbers[16]);
+// The GUID of the asset that a property, port or node holds as its texture, or NULL.
+const char *graph_texture_guid(Arena *arena, const GraphFields *fields);
 // The port with this id, or NULL.
 const GraphPort *graph_port(const GraphNode *node, int id);
 // The input that feeds a block of the master stack, such as "SurfaceDescription.Alpha". NULL if there is no such block.

@@ -1,0 +1,164 @@
+// The entry points of shaders made from graphs. Each block is copied into the passes that name it.
+
+//: ScreenStructs
+struct Attributes
+{
+    uint vertexID : SV_VertexID;
+    UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+struct Varyings
+{
+    float4 positionCS : SV_POSITION;
+    float2 screenUV : TEXCOORD0;
+    UNITY_VERTEX_OUTPUT_STEREO
+};
+
+//: FullscreenVertex
+Varyings FullscreenVertex(Attributes IN)
+{
+    Varyings OUT = (Varyings)0;
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(OUT);
+    OUT.positionCS = GetFullScreenTriangleVertexPosition(IN.vertexID, UNITY_RAW_FAR_CLIP_VALUE);
+    OUT.screenUV = GetFullScreenTriangleTexCoord(IN.vertexID);
+    return OUT;
+}
+
+//: FullscreenFragment
+float4 FullscreenFragment(Varyings IN) : SV_Target
+{
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    Surface surface = DescribeSurface(IN, true);
+    return float4(surface.BaseColor, surface.Alpha);
+}
+
+//: CanvasFragment
+float4 CanvasFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    Surface surface = DescribeSurface(IN, isFrontFace);
+    float4 color = float4(surface.BaseColor + surface.Emission, surface.Alpha);
+    #if !defined(_DISABLE_COLOR_TINT)
+    color *= IN.color;
+    #endif
+    return float4(color.rgb * color.a, color.a);
+}
+
+//: BlendedAlpha
+float BlendedAlpha(Surface surface)
+{
+    #if defined(_SURFACE_TYPE_TRANSPARENT)
+    return surface.Alpha;
+    #else
+    return 1;
+    #endif
+}
+
+//: UnlitFragment
+float4 UnlitFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    Surface surface = DescribeSurface(IN, isFrontFace);
+    float alpha = BlendedAlpha(surface);
+    float3 color = AlphaModulate(surface.BaseColor, alpha);
+    #if defined(_SCREEN_SPACE_OCCLUSION) && !defined(_SURFACE_TYPE_TRANSPARENT)
+    color *= GetScreenSpaceAmbientOcclusion(GetNormalizedScreenSpaceUV(IN.positionCS)).directAmbientOcclusion;
+    #endif
+    return float4(color, alpha);
+}
+
+//: LitVertex
+Varyings LitVertex(Attributes IN)
+{
+    Varyings OUT = SurfaceVertex(IN);
+    OUT.vertexLightAndFog = float4(VertexLighting(OUT.positionWS, OUT.normalWS), ComputeFogFactor(OUT.positionCS.z));
+    OUT.lightmapUV = IN.uv1.xy * unity_LightmapST.xy + unity_LightmapST.zw;
+    return OUT;
+}
+
+//: LitFragment
+float4 LitFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    Surface surface = DescribeSurface(IN, isFrontFace);
+
+    SurfaceData material = (SurfaceData)0;
+    material.alpha = saturate(BlendedAlpha(surface));
+    material.albedo = AlphaModulate(surface.BaseColor, material.alpha);
+    material.emission = surface.Emission;
+    material.metallic = saturate(surface.Metallic);
+    material.specular = surface.Specular;
+    material.smoothness = saturate(surface.Smoothness);
+    material.occlusion = surface.Occlusion;
+    material.normalTS = float3(0, 0, 1);
+    material.clearCoatMask = saturate(surface.CoatMask);
+    material.clearCoatSmoothness = saturate(surface.CoatSmoothness);
+
+    InputData pixel = (InputData)0;
+    pixel.positionWS = IN.positionWS;
+    pixel.positionCS = IN.positionCS;
+    pixel.normalWS = surface.NormalWS;
+    pixel.viewDirectionWS = GetWorldSpaceNormalizeViewDir(IN.positionWS);
+    pixel.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(IN.positionCS);
+    #if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
+    pixel.shadowCoord = ComputeScreenPos(TransformWorldToHClip(IN.positionWS));
+    #else
+    pixel.shadowCoord = TransformWorldToShadowCoord(IN.positionWS);
+    #endif
+    pixel.vertexLighting = IN.vertexLightAndFog.rgb;
+    pixel.fogCoord = InitializeInputDataFog(float4(IN.positionWS, 1), IN.vertexLightAndFog.w);
+    #if defined(LIGHTMAP_ON)
+    pixel.bakedGI = SampleLightmap(IN.lightmapUV, pixel.normalWS);
+    #else
+    pixel.bakedGI = SampleSH(pixel.normalWS);
+    #endif
+    pixel.shadowMask = SAMPLE_SHADOWMASK(IN.lightmapUV);
+
+    float4 color = UniversalFragmentPBR(pixel, material);
+    return float4(MixFog(color.rgb, pixel.fogCoord), material.alpha);
+}
+
+//: ShadowVertex
+float3 _LightDirection;
+float3 _LightPosition;
+
+Varyings ShadowVertex(Attributes IN)
+{
+    Varyings OUT = SurfaceVertex(IN);
+    #if defined(_CASTING_PUNCTUAL_LIGHT_SHADOW)
+    float3 toLight = normalize(_LightPosition - OUT.positionWS);
+    #else
+    float3 toLight = _LightDirection;
+    #endif
+    OUT.positionCS = TransformWorldToHClip(ApplyShadowBias(OUT.positionWS, OUT.normalWS, toLight));
+    // A caster in front of the near plane is flattened onto it, so that it still casts.
+    float nearPlane = UNITY_NEAR_CLIP_VALUE * OUT.positionCS.w;
+    #if UNITY_REVERSED_Z
+    OUT.positionCS.z = min(OUT.positionCS.z, nearPlane);
+    #else
+    OUT.positionCS.z = max(OUT.positionCS.z, nearPlane);
+    #endif
+    return OUT;
+}
+
+//: DepthFragment
+float4 DepthFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    ClipSurface(IN, isFrontFace);
+    return IN.positionCS.z;
+}
+
+//: DepthNormalsFragment
+float4 DepthNormalsFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    ClipSurface(IN, isFrontFace);
+    return float4(DescribeNormal(IN, isFrontFace), 0);
+}

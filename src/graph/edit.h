@@ -1,0 +1,36 @@
+// Changes to a graph's file. Each gives the file's new bytes, in which only the changed values differ.
+#pragma once
+
+#include "graph/graph.h"
+
+// One of the URP target's Graph Settings.
+typedef struct GraphSetting {
+    const char *name;       // "render_face".
+    const char *field;      // "m_RenderFace".
+    const char *choices[9]; // By stored value; "off" and "on" for a switch.
+    int fallback;           // Where a file is older than the setting.
+    bool editable;
+    bool lit_only;
+} GraphSetting;
+
+extern const GraphSetting GRAPH_SETTINGS[];
+extern const size_t GRAPH_SETTING_COUNT;
+
+// The name of the target's value for a setting.
+const char *graph_setting_value(const GraphTarget *target, const GraphSetting *setting);
+
+bool graph_set(Arena *arena, const Graph *graph, const char *name, const char *value, Slice *edited,
+               Diagnostics *diagnostics);
+
+// The Custom Function node whose function has this name, or whose id starts with it. With NULL, the only such node.
+const GraphNode *graph_find_function_node(Arena *arena, const Graph *graph, const char *name, Diagnostics *diagnostics);
+// Moves the node to the function `name` in an HLSL file, if the parameters suit its ports.
+bool graph_repoint(Arena *arena, Project *project, const Graph *graph, const GraphNode *node, const char *file,
+                   const char *name, Slice *edited, Diagnostics *diagnostics);
+
+// Writes a copy of the graph at `path`, with a .meta file that holds a new GUID, which it returns. NULL on failure.
+const char *graph_copy(Arena *arena, const Graph *graph, const char *path, Diagnostics *diagnostics);
+
+// Fills in what a function says of its file.
+bool graph_load_function(Arena *arena, const Project *project, const char *path, GraphFunction *function,
+                         Diagnostics *diagnostics);

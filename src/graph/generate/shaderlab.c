@@ -1,0 +1,245 @@
+// Puts the shader together: a function for each group of blocks, shared by all the passes.
+#include <string.h>
+
+#include "graph/generate/target.h"
+
+#define LIT (1U << GRAPH_LIT)
+#define ALL_TARGETS (~0U)
+
+typedef struct Block {
+    const char *name; // After "SurfaceDescription.", and in the Surface struct.
+    GraphType type;
+    const char *fallback; // For a graph that lacks the block.
+    unsigned targets;
+} Block;
+
+static const Block SURFACE_BLOCKS[] = {
+    {"BaseColor", GRAPH_VECTOR3, "Graph_Color(float3(0.5, 0.5, 0.5))", ALL_TARGETS},
+    {"Emission", GRAPH_VECTOR3, "0", LIT | 1U << GRAPH_CANVAS},
+    {"Metallic", GRAPH_VECTOR1, "0", LIT},
+    {"Specular", GRAPH_VECTOR3, "Graph_Color(float3(0.5, 0.5, 0.5))", LIT},
+    {"Smoothness", GRAPH_VECTOR1, "0.5", LIT},
+    {"Occlusion", GRAPH_VECTOR1, "1", LIT},
+    {"CoatMask", GRAPH_VECTOR1, "0", LIT},
+    {"CoatSmoothness", GRAPH_VECTOR1, "1", LIT},
+};
+static const Block ALPHA = {"Alpha", GRAPH_VECTOR1, "1"};
+static const Block THRESHOLD = {"AlphaClipThreshold", GRAPH_VECTOR1, "0.5"};
+
+static const char INCLUDES[] =
+    "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Texture.hlsl\"\n";
+
+static Scope *begin_function(Generator *generator, Stage stage) {
+    Arena *arena = generator->arena;
+    Body *body = ARENA_NEW(arena, Body);
+    *body = (Body){.generator = generator, .stage = stage, .commented = generator->graph};
+    body->prologue.arena = body->code.arena = arena;
+    return scope_create(body, generator->graph, NULL, NULL);
+}
+
+static void end_function(const Scope *scope, const char *signature, TextBuilder *out) {
+    builder_format(out, "%s\n{\n%s%s}\n\n", signature, builder_text(&scope->body->prologue),
+                   builder_text(&scope->body->code));
+}
+
+static const char *block_code(Scope *scope, const char *stage, const Block *block) {
+    Arena *arena = scope->body->generator->arena;
+    const GraphPort *port = graph_block(scope->graph, text_format(arena, "%sDescription.%s", stage, block->name));
+    Value value = port ? value_convert(arena, scope_evaluate(scope, port), block->type) : (Value){0};
+    return value.code ? value.code : block->fallback;
+}
+
+// Whether the settings leave a block switched off. Unity keeps such blocks in the file, and does not compile them.
+static bool is_inactive(const GraphTarget *target, const char *name) {
+    if (text_starts_with(name, "Coat")) return !graph_integer(&target->fields, "m_ClearCoat", 0);
+    const char *unused = graph_integer(&target->fields, "m_WorkflowMode", 1) ? "Specular" : "Metallic";
+    return text_equal(name, unused) && !target->allow_material_override;
+}
+
+static const char *normal_code(Scope *scope) {
+    static const Block NORMALS[] = {
+        {"NormalTS", GRAPH_VECTOR3}, {"NormalOS", GRAPH_VECTOR3}, {"NormalWS", GRAPH_VECTOR3}};
+    Body *body = scope->body;
+    Arena *arena = body->generator->arena;
+    const GraphTarget *target = scope->graph->urp;
+    size_t space = (size_t)graph_integer(&target->fields, "m_NormalDropOffSpace", 0) % COUNT_OF(NORMALS);
+    const GraphPort *port = graph_block(scope->graph, text_format(arena, "SurfaceDescription.%s", NORMALS[space].name));
+    const char *code =
+        target->kind == GRAPH_LIT && port && port->source ? block_code(scope, "Surface", &NORMALS[space]) : NULL;
+    if (!code) return stage_input(body, "normalWS");
+    if (space == 0) return text_format(arena, "SafeNormalize(mul(%s, %s))", code, stage_input(body, "tangentToWorld"));
+    return text_format(arena, space == 1 ? "TransformObjectToWorldNormal(%s)" : "SafeNormalize(%s)", code);
+}
+
+static void write_clip(Scope *scope) {
+    const char *alpha = block_code(scope, "Surface", &ALPHA);
+    const char *threshold = block_code(scope, "Surface", &THRESHOLD);
+    body_line(scope->body, "#if defined(_ALPHATEST_ON)");
+    body_line(scope->body, "clip(%s - %s);", alpha, threshold);
+    body_line(scope->body, "#endif");
+}
+
+static void write_surface(Generator *generator, const TargetPlan *plan, TextBuilder *out) {
+    const GraphTarget *target = generator->graph->urp;
+    Scope *scope = begin_function(generator, target->kind == GRAPH_FULLSCREEN ? STAGE_FULLSCREEN : STAGE_FRAGMENT);
+    Body *body = scope->body;
+    body_line(body, "Surface OUT = (Surface)0;");
+    builder_add(out, "struct Surface\n{\n");
+    for (size_t i = 0; i < COUNT_OF(SURFACE_BLOCKS); i++) {
+        const Block *block = &SURFACE_BLOCKS[i];
+        if (!(block->targets & 1U << target->kind)) continue;
+        builder_format(out, "    %s %s;\n", type_hlsl(block->type, false), block->name);
+        if (!is_inactive(target, block->name))
+            body_line(body, "OUT.%s = %s;", block->name, block_code(scope, "Surface", block));
+    }
+    if (target->kind == GRAPH_LIT) {
+        builder_add(out, "    float3 NormalWS;\n");
+        body_line(body, "OUT.NormalWS = %s;", normal_code(scope));
+    }
+    builder_add(out, "    float Alpha;\n};\n\n");
+    body_line(body, "OUT.Alpha = %s;", plan->uses_alpha ? block_code(scope, "Surface", &ALPHA) : "1");
+    if (plan->may_clip) write_clip(scope);
+    body_line(body, "return OUT;");
+    end_function(scope, "Surface DescribeSurface(Varyings IN, bool isFrontFace)", out);
+}
+
+// The depth passes evaluate only the nodes that decide coverage and the normal.
+static void write_depth_functions(Generator *generator, const TargetPlan *plan, TextBuilder *out) {
+    Scope *scope = begin_function(generator, STAGE_FRAGMENT);
+    if (plan->may_clip) write_clip(scope);
+    end_function(scope, "void ClipSurface(Varyings IN, bool isFrontFace)", out);
+    scope = begin_function(generator, STAGE_FRAGMENT);
+    body_line(scope->body, "return %s;", normal_code(scope));
+    end_function(scope, "float3 DescribeNormal(Varyings IN, bool isFrontFace)", out);
+}
+
+// This comes after the fragment functions, which decide what it must pass on.
+static void write_vertex(Generator *generator, TextBuilder *out) {
+    static const Block POSITION = {"Position", GRAPH_VECTOR3, "IN.positionOS"};
+    static const Block NORMAL = {"Normal", GRAPH_VECTOR3, "IN.normalOS"};
+    static const Block TANGENT = {"Tangent", GRAPH_VECTOR3, "IN.tangentOS.xyz"};
+    Scope *scope = begin_function(generator, STAGE_VERTEX);
+    Body *body = scope->body;
+    builder_add(&body->prologue, "    Varyings OUT = (Varyings)0;\n"
+                                 "    UNITY_SETUP_INSTANCE_ID(IN);\n"
+                                 "    UNITY_TRANSFER_INSTANCE_ID(IN, OUT);\n"
+                                 "    UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(OUT);\n");
+    body_line(body, "OUT.positionWS = TransformObjectToWorld(%s);", block_code(scope, "Vertex", &POSITION));
+    body_line(body, "OUT.positionCS = TransformWorldToHClip(OUT.positionWS);");
+    body_line(body, "OUT.normalWS = TransformObjectToWorldNormal(%s);", block_code(scope, "Vertex", &NORMAL));
+    body_line(body, "OUT.tangentWS = float4(TransformObjectToWorldDir(%s), IN.tangentOS.w * GetOddNegativeScale());",
+              block_code(scope, "Vertex", &TANGENT));
+    ARRAY_EACH(interpolator, &generator->interpolators) {
+        body_line(body, "OUT.%s = %s;", interpolator->member, scope_evaluate(scope, interpolator->block).code);
+    }
+    stage_pass_streams(body);
+    body_line(body, "return OUT;");
+    end_function(scope, "Varyings SurfaceVertex(Attributes IN)", out);
+}
+
+static void add_indented(TextBuilder *out, int level, const char *text) {
+    for (const char *line = text; *line;) {
+        size_t length = strcspn(line, "\n");
+        builder_format(out, "%*s%.*s\n", length > 0 ? 4 * level : 0, "", (int)length, line);
+        line += length + (line[length] == '\n');
+    }
+}
+
+// The code that all passes share. `graph_code` is the functions made from the nodes.
+static const char *shared_code(Generator *generator, const char *graph_code) {
+    Arena *arena = generator->arena;
+    TextBuilder out = {.arena = arena};
+    builder_format(&out, "#pragma target 4.5\n%s\n%s\nCBUFFER_START(UnityPerMaterial)\n",
+                   builder_text(&generator->keywords), INCLUDES);
+    add_indented(&out, 1, builder_text(&generator->per_material));
+    builder_format(&out, "CBUFFER_END\n%s\n", builder_text(&generator->globals));
+    if (generator->graph->urp->kind == GRAPH_FULLSCREEN)
+        snippets_add(generator, "graph/passes.hlsl", "ScreenStructs", &out);
+    else stage_write_structs(generator, &out);
+    const char *functions = builder_text(&generator->functions);
+    snippets_add(generator, "graph/functions.hlsl",
+                 text_format(arena, "%s %s %s", graph_code, functions, builder_text(&generator->function_files)), &out);
+    builder_format(&out, "%s%s", functions, graph_code);
+    return builder_text(&out);
+}
+
+static void write_pass(Generator *generator, const TargetPass *pass, bool names_pass, TextBuilder *out) {
+    Arena *arena = generator->arena;
+    TextBuilder text = {.arena = arena};
+    builder_format(&text, "Name \"%s\"\n", pass->name);
+    if (pass->light_mode) builder_format(&text, "Tags { \"LightMode\" = \"%s\" }\n", pass->light_mode);
+    builder_format(&text, "%s\nHLSLPROGRAM\n#pragma vertex %s\n#pragma fragment %s\n", pass->states, pass->vertex,
+                   pass->fragment);
+    if (pass->light_mode) builder_add(&text, "#pragma multi_compile_instancing\n");
+    // A set of one keyword is a define that the shared code, which comes first, can see.
+    if (names_pass) builder_format(&text, "#pragma multi_compile_local GRAPH_PASS_%s\n", pass->shader_pass);
+    builder_format(&text, "%s\n", pass->pragmas);
+    snippets_add(generator, "graph/passes.hlsl", text_format(arena, "%s %s", pass->vertex, pass->fragment), &text);
+    builder_add(&text, "ENDHLSL\n");
+    builder_add(out, "\n        Pass\n        {\n");
+    add_indented(out, 3, builder_text(&text));
+    builder_add(out, "        }\n");
+}
+
+static bool check_target(const Graph *graph, Diagnostics *diagnostics) {
+    const char *code = "sg_unsupported_target";
+    if (graph->is_subgraph) {
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, code, (Place){graph->path}, "a sub graph is not a shader by itself");
+        diagnose_fix(diagnostics, "name a graph that uses it");
+    } else if (!graph->urp) {
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, code, (Place){graph->path}, "the graph has no Universal target");
+        diagnose_fix(diagnostics, "add Universal to Active Targets in Graph Settings");
+    } else if (graph->urp->kind == GRAPH_OTHER_TARGET) {
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, code, graph->urp->place,
+                 "the Universal target's material is '%s'; Celadon generates Lit, Unlit, Fullscreen and Canvas",
+                 graph->urp->material);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static void declare_blackboard(Generator *generator) {
+    ARRAY_EACH(input, &generator->graph->inputs) uniforms_declare(generator, *input);
+    ARRAY_EACH(subgraph, &generator->graph->subgraphs) {
+        ARRAY_EACH(input, &(*subgraph)->inputs) {
+            if ((*input)->kind == GRAPH_KEYWORD) uniforms_declare(generator, *input);
+        }
+    }
+}
+
+bool graph_generate(Arena *arena, const Graph *graph, Slice *shaderlab, Diagnostics *diagnostics) {
+    if (!check_target(graph, diagnostics)) return false;
+    TextBuilder empty = {.arena = arena};
+    Generator generator = {.arena = arena, .diagnostics = diagnostics, .graph = graph};
+    generator.properties = generator.per_material = generator.globals = generator.keywords = empty;
+    generator.functions = generator.function_files = empty;
+    declare_blackboard(&generator);
+    TargetPlan plan = target_plan(&generator);
+
+    TextBuilder code = empty;
+    write_surface(&generator, &plan, &code);
+    if (graph->urp->kind == GRAPH_LIT || graph->urp->kind == GRAPH_UNLIT)
+        write_depth_functions(&generator, &plan, &code);
+    if (graph->urp->kind != GRAPH_FULLSCREEN) write_vertex(&generator, &code);
+    if (generator.failed) return false;
+
+    const char *shared = shared_code(&generator, builder_text(&code));
+    TextBuilder out = empty;
+    builder_format(&out, "// Generated by Celadon from a Shader Graph.\nShader \"%s\"\n{\n    Properties\n    {\n",
+                   label_code(arena, graph->shader_name));
+    add_indented(&out, 2, builder_text(&generator.properties));
+    builder_format(&out,
+                   "    }\n\n    SubShader\n    {\n        Tags { \"RenderPipeline\" = \"UniversalPipeline\"%s }\n\n"
+                   "        HLSLINCLUDE\n",
+                   plan.tags);
+    add_indented(&out, 2, shared);
+    builder_add(&out, "        ENDHLSL\n");
+    bool names_pass = strstr(shared, "GRAPH_PASS_");
+    ARRAY_EACH(pass, &plan.passes) write_pass(&generator, pass, names_pass, &out);
+    builder_add(&out, "    }\n}\n");
+    *shaderlab = (Slice){builder_text(&out), out.count};
+    return true;
+}

@@ -1,0 +1,244 @@
+#include "graph/generate/target.h"
+
+enum { ALPHA, PREMULTIPLY, ADDITIVE, MULTIPLY };
+enum { WRITE_AUTO, WRITE_ON, WRITE_OFF };
+enum { FULLSCREEN_CUSTOM_BLEND = 5, COMPARE_LESS_EQUAL = 4, COMPARE_ALWAYS = 8, CULL_BACK = 2 };
+
+// By their values in Unity's enumerations.
+typedef enum Factor { ZERO, ONE, DESTINATION_COLOR, SOURCE_ALPHA = 5, ONE_MINUS_SOURCE_ALPHA = 10 } Factor;
+static const char *const FACTORS[] = {
+    "Zero",
+    "One",
+    "DstColor",
+    "SrcColor",
+    "OneMinusDstColor",
+    "SrcAlpha",
+    "OneMinusSrcColor",
+    "DstAlpha",
+    "OneMinusDstAlpha",
+    "SrcAlphaSaturate",
+    "OneMinusSrcAlpha",
+};
+static const char *const OPERATIONS[] = {"Add", "Sub", "RevSub", "Min", "Max"};
+static const char *const COMPARISONS[] = {"Always",  "Never",    "Less",   "Equal", "LEqual",
+                                          "Greater", "NotEqual", "GEqual", "Always"};
+static const char *const STENCIL_OPERATIONS[] = {"Keep",    "Zero",   "Replace",  "IncrSat",
+                                                 "DecrSat", "Invert", "IncrWrap", "DecrWrap"};
+static const char *const CULL_MODES[] = {"Off", "Front", "Back"};
+
+// Source and destination for colour, then for alpha.
+static const Factor OPAQUE_BLEND[4] = {ONE, ZERO, ONE, ZERO};
+static const Factor ALPHA_BLENDS[][4] = {
+    [ALPHA] = {SOURCE_ALPHA, ONE_MINUS_SOURCE_ALPHA, ONE, ONE_MINUS_SOURCE_ALPHA},
+    [PREMULTIPLY] = {ONE, ONE_MINUS_SOURCE_ALPHA, ONE, ONE_MINUS_SOURCE_ALPHA},
+    [ADDITIVE] = {SOURCE_ALPHA, ONE, ONE, ONE},
+    [MULTIPLY] = {DESTINATION_COLOR, ZERO, ZERO, ONE},
+};
+
+static const char LIT_PRAGMAS[] =
+    "#pragma multi_compile_fog\n"
+    "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN\n"
+    "#pragma multi_compile _ _ADDITIONAL_LIGHTS_VERTEX _ADDITIONAL_LIGHTS\n"
+    "#pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS\n"
+    "#pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH\n"
+    "#pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION\n"
+    "#pragma multi_compile_fragment _ _REFLECTION_PROBE_BLENDING\n"
+    "#pragma multi_compile_fragment _ _REFLECTION_PROBE_BOX_PROJECTION\n"
+    "#pragma multi_compile_fragment _ _LIGHT_COOKIES\n"
+    "#pragma multi_compile _ _LIGHT_LAYERS\n"
+    "#pragma multi_compile _ LIGHTMAP_ON\n"
+    "#pragma multi_compile _ DIRLIGHTMAP_COMBINED\n"
+    "#pragma multi_compile _ LIGHTMAP_SHADOW_MIXING\n"
+    "#pragma multi_compile _ SHADOWS_SHADOWMASK\n";
+
+typedef struct Settings {
+    Generator *generator;
+    const GraphTarget *target;
+    Factor blend[4];
+    bool premultiplies; // Whether the shader multiplies diffuse light by alpha, so that highlights stay.
+    bool modulates;
+    bool writes_depth;
+} Settings;
+
+// A setting that is an index into `count` choices.
+static int choice(const Settings *settings, const char *field, int fallback, size_t count) {
+    int value = graph_integer(&settings->target->fields, field, fallback);
+    if (value >= 0 && (size_t)value < count) return value;
+    generator_fail(settings->generator, "sg_unsupported_target", &(GraphNode){.place = settings->target->place}, NULL,
+                   "the target has %s set to %d, which Celadon does not know", field, value);
+    return fallback;
+}
+
+#define NAMED(settings, field, fallback, names) ((names)[choice((settings), (field), (fallback), COUNT_OF(names))])
+
+static bool is_on(const Settings *settings, const char *field, bool fallback) {
+    return graph_integer(&settings->target->fields, field, fallback) != 0;
+}
+
+static const char *blend_state(Arena *arena, const Factor blend[4]) {
+    return text_format(arena, "Blend %s %s, %s %s\n", FACTORS[blend[0]], FACTORS[blend[1]], FACTORS[blend[2]],
+                       FACTORS[blend[3]]);
+}
+
+static void read_surface_settings(Settings *settings) {
+    const GraphTarget *target = settings->target;
+    int mode = choice(settings, "m_AlphaMode", ALPHA, COUNT_OF(ALPHA_BLENDS));
+    // Before Preserve Specular was a setting, a Lit target's Premultiply mode meant it.
+    bool preserves = is_on(settings, "m_BlendModePreserveSpecular", mode == PREMULTIPLY);
+    if (!graph_field(&target->fields, "m_BlendModePreserveSpecular") && mode == PREMULTIPLY &&
+        target->kind == GRAPH_LIT)
+        mode = ALPHA;
+    settings->premultiplies =
+        target->transparent && target->kind == GRAPH_LIT && preserves && (mode == ALPHA || mode == ADDITIVE);
+    settings->modulates = target->transparent && mode == MULTIPLY;
+    for (int i = 0; i < 4; i++) settings->blend[i] = target->transparent ? ALPHA_BLENDS[mode][i] : OPAQUE_BLEND[i];
+    if (settings->premultiplies) settings->blend[0] = ONE;
+    int control = choice(settings, "m_ZWriteControl", WRITE_AUTO, WRITE_OFF + 1);
+    settings->writes_depth = control == WRITE_ON || (control == WRITE_AUTO && !target->transparent);
+}
+
+// A feature that is compiled in, or that each material switches if the target lets it. `inverse` is for a property
+// that is 1 when the keyword is off.
+static void add_feature(const Settings *settings, const char *keyword, const char *property, bool inverse,
+                        bool enabled) {
+    Generator *generator = settings->generator;
+    if (!settings->target->allow_material_override) {
+        if (enabled) builder_format(&generator->keywords, "#define %s 1\n", keyword);
+        return;
+    }
+    builder_format(&generator->keywords, "#pragma shader_feature_local%s _ %s\n",
+                   text_equal(keyword, "_RECEIVE_SHADOWS_OFF") ? "" : "_fragment", keyword);
+    builder_format(&generator->properties, "[Toggle%s(%s)] %s(\"%s\", Float) = %d\n", inverse ? "Off" : "", keyword,
+                   property, property + 1, enabled != inverse);
+}
+
+static void add_features(const Settings *settings) {
+    const GraphTarget *target = settings->target;
+    add_feature(settings, "_ALPHATEST_ON", "_AlphaClip", false, target->alpha_clip);
+    add_feature(settings, "_SURFACE_TYPE_TRANSPARENT", "_Surface", false, target->transparent);
+    add_feature(settings, "_ALPHAMODULATE_ON", "_AlphaModulate", false, settings->modulates);
+    if (target->kind != GRAPH_LIT) return;
+    add_feature(settings, "_ALPHAPREMULTIPLY_ON", "_AlphaPremultiply", false, settings->premultiplies);
+    add_feature(settings, "_SPECULAR_SETUP", "_WorkflowMode", true, !is_on(settings, "m_WorkflowMode", true));
+    add_feature(settings, "_RECEIVE_SHADOWS_OFF", "_ReceiveShadows", true, !is_on(settings, "m_ReceiveShadows", true));
+    if (is_on(settings, "m_ClearCoat", false)) builder_add(&settings->generator->keywords, "#define _CLEARCOAT 1\n");
+}
+
+static const char *forward_states(const Settings *settings, const char *cull) {
+    Generator *generator = settings->generator;
+    int test = choice(settings, "m_ZTestMode", COMPARE_LESS_EQUAL, COUNT_OF(COMPARISONS));
+    if (!settings->target->allow_material_override)
+        return text_format(generator->arena, "%s%sZTest %s\nZWrite %s\n", cull,
+                           blend_state(generator->arena, settings->blend), COMPARISONS[test],
+                           settings->writes_depth ? "On" : "Off");
+    const struct {
+        const char *name;
+        int value;
+    } properties[] = {
+        {"SrcBlend", (int)settings->blend[0]},
+        {"DstBlend", (int)settings->blend[1]},
+        {"SrcBlendAlpha", (int)settings->blend[2]},
+        {"DstBlendAlpha", (int)settings->blend[3]},
+        {"ZWrite", settings->writes_depth},
+        {"ZTest", test},
+        {"Cull", choice(settings, "m_RenderFace", CULL_BACK, COUNT_OF(CULL_MODES))},
+    };
+    for (size_t i = 0; i < COUNT_OF(properties); i++)
+        builder_format(&generator->properties, "[HideInInspector] _%s(\"%s\", Float) = %d\n", properties[i].name,
+                       properties[i].name, properties[i].value);
+    return "Cull [_Cull]\nBlend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]\nZTest [_ZTest]\nZWrite [_ZWrite]\n";
+}
+
+static void plan_surface(Settings *settings, TargetPlan *plan) {
+    Arena *arena = settings->generator->arena;
+    const GraphTarget *target = settings->target;
+    bool lit = target->kind == GRAPH_LIT;
+    bool overridden = target->allow_material_override;
+    read_surface_settings(settings);
+    add_features(settings);
+    plan->may_clip = target->alpha_clip || overridden;
+    plan->uses_alpha = plan->may_clip || target->transparent;
+    plan->tags = text_format(arena, " \"RenderType\" = \"%s\" \"Queue\" = \"%s\"",
+                             target->transparent ? "Transparent" : "Opaque",
+                             target->transparent  ? "Transparent"
+                             : target->alpha_clip ? "AlphaTest"
+                                                  : "Geometry");
+
+    const char *cull = text_format(arena, "Cull %s\n",
+                                   overridden ? "[_Cull]" : NAMED(settings, "m_RenderFace", CULL_BACK, CULL_MODES));
+    Version urp = settings->generator->graph->urp_version;
+    bool forward_plus = urp.major > 0 && version_compare(urp, (Version){17, 1}) < 0;
+    const char *pragmas = lit ? text_format(arena, "%s#pragma multi_compile _ %s\n", LIT_PRAGMAS,
+                                            forward_plus ? "_FORWARD_PLUS" : "_CLUSTER_LIGHT_LOOP")
+                              : "#pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION\n";
+    // With no G-buffer pass, these light modes let the deferred path draw the shader too.
+    ARRAY_PUSH(arena, &plan->passes,
+               (TargetPass){lit ? "ForwardLit" : "Unlit", "UniversalForwardOnly", forward_states(settings, cull),
+                            pragmas, lit ? "LitVertex" : "SurfaceVertex", lit ? "LitFragment" : "UnlitFragment",
+                            lit ? "FORWARD" : "UNLIT"});
+    if (overridden || is_on(settings, "m_CastShadows", true))
+        ARRAY_PUSH(arena, &plan->passes,
+                   (TargetPass){"ShadowCaster", "ShadowCaster", text_format(arena, "%sColorMask 0\n", cull),
+                                "#pragma multi_compile_vertex _ _CASTING_PUNCTUAL_LIGHT_SHADOW\n", "ShadowVertex",
+                                "DepthFragment", "SHADOWCASTER"});
+    if (overridden || settings->writes_depth)
+        ARRAY_PUSH(arena, &plan->passes,
+                   (TargetPass){"DepthOnly", "DepthOnly", text_format(arena, "%sColorMask R\n", cull), "",
+                                "SurfaceVertex", "DepthFragment", "DEPTHONLY"});
+    ARRAY_PUSH(arena, &plan->passes,
+               (TargetPass){"DepthNormals", "DepthNormalsOnly", cull, "", "SurfaceVertex", "DepthNormalsFragment",
+                            "DEPTHNORMALS"});
+}
+
+static void plan_fullscreen(const Settings *settings, TargetPlan *plan) {
+    Arena *arena = settings->generator->arena;
+    TextBuilder states = {.arena = arena};
+    builder_format(&states, "Cull Off\nZWrite Off\nZTest %s\n", NAMED(settings, "m_DepthTestMode", 0, COMPARISONS));
+    int mode = choice(settings, "m_BlendMode", 0, FULLSCREEN_CUSTOM_BLEND + 1);
+    if (mode == FULLSCREEN_CUSTOM_BLEND)
+        builder_format(
+            &states, "Blend %s %s, %s %s\nBlendOp %s, %s\n", NAMED(settings, "m_SrcColorBlendMode", ZERO, FACTORS),
+            NAMED(settings, "m_DstColorBlendMode", ONE, FACTORS), NAMED(settings, "m_SrcAlphaBlendMode", ZERO, FACTORS),
+            NAMED(settings, "m_DstAlphaBlendMode", ONE, FACTORS),
+            NAMED(settings, "m_ColorBlendOperation", 0, OPERATIONS),
+            NAMED(settings, "m_AlphaBlendOperation", 0, OPERATIONS));
+    else if (mode > 0) builder_add(&states, blend_state(arena, ALPHA_BLENDS[mode - 1]));
+    if (is_on(settings, "m_EnableStencil", false))
+        builder_format(&states, "Stencil { Ref %d ReadMask %d WriteMask %d Comp %s Pass %s Fail %s ZFail %s }\n",
+                       choice(settings, "m_StencilReference", 0, 256), choice(settings, "m_StencilReadMask", 255, 256),
+                       choice(settings, "m_StencilWriteMask", 255, 256),
+                       NAMED(settings, "m_StencilCompareFunction", COMPARE_ALWAYS, COMPARISONS),
+                       NAMED(settings, "m_StencilPassOperation", 0, STENCIL_OPERATIONS),
+                       NAMED(settings, "m_StencilFailOperation", 0, STENCIL_OPERATIONS),
+                       NAMED(settings, "m_StencilDepthFailOperation", 0, STENCIL_OPERATIONS));
+    if (is_on(settings, "m_DepthWrite", false))
+        diagnose(settings->generator->diagnostics, DIAGNOSTIC_WARNING, "sg_unsupported_setting",
+                 settings->target->place, "the Fullscreen target's Depth Write is left out of the generated shader");
+    plan->uses_alpha = true;
+    ARRAY_PUSH(arena, &plan->passes,
+               (TargetPass){"DrawProcedural", NULL, builder_text(&states), "", "FullscreenVertex", "FullscreenFragment",
+                            "DRAWPROCEDURAL"});
+}
+
+static void plan_canvas(const Settings *settings, TargetPlan *plan) {
+    Generator *generator = settings->generator;
+    plan->uses_alpha = true;
+    plan->may_clip = settings->target->alpha_clip;
+    plan->tags = " \"RenderType\" = \"Transparent\" \"Queue\" = \"Transparent\"";
+    if (plan->may_clip) builder_add(&generator->keywords, "#define _ALPHATEST_ON 1\n");
+    if (is_on(settings, "m_DisableTint", false)) builder_add(&generator->keywords, "#define _DISABLE_COLOR_TINT 1\n");
+    stage_require(generator, "color", STAGE_FRAGMENT);
+    ARRAY_PUSH(generator->arena, &plan->passes,
+               (TargetPass){"Canvas", NULL, "Cull Off\nZWrite Off\nBlend One OneMinusSrcAlpha\n", "", "SurfaceVertex",
+                            "CanvasFragment", "CUSTOM_UI"});
+}
+
+TargetPlan target_plan(Generator *generator) {
+    Settings settings = {.generator = generator, .target = generator->graph->urp};
+    TargetPlan plan = {.tags = ""};
+    if (settings.target->kind == GRAPH_FULLSCREEN) plan_fullscreen(&settings, &plan);
+    else if (settings.target->kind == GRAPH_CANVAS) plan_canvas(&settings, &plan);
+    else plan_surface(&settings, &plan);
+    if (settings.target->kind == GRAPH_LIT) stage_require(generator, "uv1", STAGE_VERTEX);
+    return plan;
+}

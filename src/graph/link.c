@@ -1,0 +1,109 @@
+// Follows a graph's GUIDs to its sub graphs and to its Custom Functions' files.
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "graph/edit.h"
+#include "graph/graph.h"
+
+typedef struct Linker {
+    Arena *arena;
+    Project *project;
+    Diagnostics *diagnostics;
+    Graph *root;
+    Map graphs; // By path.
+    Map texts;  // Of function files, by path.
+} Linker;
+
+static Graph *read_one(Arena *arena, const char *path, Diagnostics *diagnostics) {
+    Slice text = {0};
+    bool read = project_is_built_in(path) ? project_read(arena, path, &text, diagnostics)
+                                          : file_read(arena, path, &text, diagnostics);
+    return read ? graph_parse(arena, path, text, diagnostics) : NULL;
+}
+
+// What follows `folder` in `path`, or NULL if the path lies elsewhere.
+static const char *below(Arena *arena, const char *folder, const char *path) {
+    const char *real = folder ? file_real_path(arena, folder) : NULL;
+    return real && text_starts_with(path, real) && path[strlen(real)] == '/' ? path + strlen(real) + 1 : NULL;
+}
+
+// Unity's own spelling where there is one, so that generated code works in any copy of the project.
+static const char *include_name(Arena *arena, const Project *project, const char *path) {
+    const char *real = file_real_path(arena, path);
+    if (!real) return path;
+    size_t count = 0;
+    const Package *packages = project_packages(project, &count);
+    for (size_t i = 0; i < count; i++) {
+        const char *rest = below(arena, packages[i].folder, real);
+        if (rest) return text_format(arena, "Packages/%s/%s", packages[i].name, rest);
+    }
+    const char *rest = below(arena, project_root(project), real);
+    return rest && text_starts_with(rest, "Assets/") ? rest : real;
+}
+
+bool graph_load_function(Arena *arena, const Project *project, const char *path, GraphFunction *function,
+                         Diagnostics *diagnostics) {
+    Slice text = {0};
+    if (!project_read(arena, path, &text, diagnostics)) return false;
+    function->include_path = text_copy(arena, path);
+    function->include_name = include_name(arena, project, function->include_path);
+    function->file_text = text.data;
+    return true;
+}
+
+static bool link_function(Linker *linker, GraphFunction *function) {
+    const char *path = *function->guid ? project_path_of_guid(linker->project, function->guid) : NULL;
+    // The first versions of the node stored a path from the project's root in place of a GUID.
+    if (!path && strchr(function->guid, '/') && project_root(linker->project))
+        path = path_join(linker->arena, project_root(linker->project), function->guid);
+    if (!path || !project_file_exists(path)) return true;
+
+    const GraphFunction *known = map_get_text(&linker->texts, path);
+    if (known) {
+        function->include_path = known->include_path;
+        function->include_name = known->include_name;
+        function->file_text = known->file_text;
+        return true;
+    }
+    if (!graph_load_function(linker->arena, linker->project, path, function, linker->diagnostics)) return false;
+    map_put_text(linker->arena, &linker->texts, path, function);
+    ARRAY_PUSH(linker->arena, &linker->root->files, function->include_path);
+    return true;
+}
+
+static bool link_subgraph(Linker *linker, GraphNode *node) {
+    const char *path = *node->subgraph_guid ? project_path_of_guid(linker->project, node->subgraph_guid) : NULL;
+    if (!path || !project_file_exists(path) || !path_has_extension(path, ".shadersubgraph")) return true;
+    const Graph *subgraph = map_get_text(&linker->graphs, path);
+    if (!subgraph) {
+        subgraph = read_one(linker->arena, path, linker->diagnostics);
+        if (!subgraph) return false;
+        map_put_text(linker->arena, &linker->graphs, path, subgraph);
+        ARRAY_PUSH(linker->arena, &linker->root->subgraphs, subgraph);
+        ARRAY_PUSH(linker->arena, &linker->root->files, subgraph->path);
+    }
+    if (subgraph->is_subgraph) node->subgraph = subgraph;
+    return true;
+}
+
+static bool link_nodes(Linker *linker, const Graph *graph) {
+    ARRAY_EACH(item, &graph->nodes) {
+        GraphNode *node = *item;
+        if (node->subgraph_guid && !link_subgraph(linker, node)) return false;
+        if (node->function && node->function->guid && !link_function(linker, node->function)) return false;
+    }
+    return true;
+}
+
+Graph *graph_read(Arena *arena, Project *project, const char *path, Diagnostics *diagnostics) {
+    Graph *root = read_one(arena, path, diagnostics);
+    if (!root) return NULL;
+    Linker linker = {.arena = arena, .project = project, .diagnostics = diagnostics, .root = root};
+    root->urp_version = project_urp_version(project);
+    ARRAY_PUSH(arena, &root->files, root->path);
+    if (!link_nodes(&linker, root)) return NULL;
+    for (size_t i = 0; i < root->subgraphs.count; i++)
+        if (!link_nodes(&linker, root->subgraphs.items[i])) return NULL;
+    return root;
+}
