@@ -1,0 +1,58 @@
+// The four fixed targets of a GBuffer pass. Celadon compiles such a pass and never draws it.
+#ifndef UNIVERSAL_GBUFFEROUTPUT_INCLUDED
+#define UNIVERSAL_GBUFFEROUTPUT_INCLUDED
+
+#include "Core.hlsl"
+#include "Lighting.hlsl"
+
+#define kMaterialFlagReceiveShadowsOff 1
+#define kMaterialFlagSpecularHighlightsOff 2
+#define kMaterialFlagSubtractiveMixedLighting 4
+#define kMaterialFlagSpecularSetup 8
+
+struct GBufferFragOutput
+{
+    half4 gBuffer0 : SV_Target0; // albedo, flags
+    half4 gBuffer1 : SV_Target1; // specular colour or reflectivity, occlusion
+    half4 gBuffer2 : SV_Target2; // normal, smoothness
+    half4 color : SV_Target3;    // ambient and emitted light
+};
+
+float PackGBufferMaterialFlags(uint flags) { return PackByte(flags); }
+uint UnpackGBufferMaterialFlags(float stored) { return UnpackByte(stored); }
+
+#if defined(_GBUFFER_NORMALS_OCT)
+half3 PackGBufferNormal(half3 normal) { return PackFloat2To888(saturate(0.5 + 0.5 * PackNormalOctQuadEncode(normal))); }
+half3 UnpackGBufferNormal(half3 stored) { return UnpackNormalOctQuadEncode(2.0 * Unpack888ToFloat2(stored) - 1.0); }
+#else
+half3 PackGBufferNormal(half3 normal) { return normal; }
+half3 UnpackGBufferNormal(half3 stored) { return stored; }
+#endif
+
+GBufferFragOutput CeladonPackGBuffers(half3 albedo, uint flags, half4 specularAndOcclusion, half3 normal, half smoothness, half3 light)
+{
+#if defined(_RECEIVE_SHADOWS_OFF)
+    flags += kMaterialFlagReceiveShadowsOff;
+#endif
+    GBufferFragOutput targets = {albedo, PackByte(flags), specularAndOcclusion, PackGBufferNormal(normal), smoothness, light, 1.0};
+    return targets;
+}
+
+GBufferFragOutput PackGBuffersSurfaceData(SurfaceData surface, InputData pixel, half3 light)
+{
+    return CeladonPackGBuffers(surface.albedo, 0u, half4(surface.specular, surface.occlusion), pixel.normalWS, surface.smoothness, light);
+}
+
+GBufferFragOutput PackGBuffersBRDFData(BRDFData brdf, InputData pixel, half smoothness, half3 light, half occlusion = 1.0)
+{
+    uint flags = CELADON_NO_HIGHLIGHTS ? kMaterialFlagSpecularHighlightsOff : 0;
+#if defined(_SPECULAR_SETUP)
+    flags += kMaterialFlagSpecularSetup;
+    half3 specular = brdf.specular;
+#else
+    half3 specular = half3(brdf.reflectivity, 0.0, 0.0);
+#endif
+    return CeladonPackGBuffers(brdf.albedo, flags, half4(CELADON_NO_HIGHLIGHTS ? 0.0 : specular, occlusion), pixel.normalWS, smoothness, light);
+}
+
+#endif
