@@ -137,12 +137,6 @@ const char *severity_name(Severity severity) {
     return severity == DIAGNOSTIC_WARNING ? "warning" : severity == DIAGNOSTIC_INFO ? "info" : "error";
 }
 
-// Control characters from a user's file would be commands to the terminal.
-static void add_printable(TextBuilder *out, char byte) {
-    bool control = ((unsigned char)byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7F;
-    builder_add_size(out, control ? "?" : &byte, 1);
-}
-
 static void add_source_line(TextBuilder *out, const Diagnostic *diagnostic) {
     int target = diagnostic->place.column;
     int first = target > SHOWN_COLUMNS ? target - SHOWN_COLUMNS / 2 : 1, column = 0;
@@ -169,10 +163,7 @@ const char *diagnostic_text(Arena *arena, const Diagnostic *diagnostic) {
     if (diagnostic->source_line) add_source_line(&raw, diagnostic);
     ARRAY_EACH(note, &diagnostic->notes) builder_format(&raw, "  %s\n", *note);
     if (diagnostic->fix) builder_format(&raw, "  fix: %s\n", diagnostic->fix);
-
-    TextBuilder out = {.arena = arena};
-    for (size_t i = 0; i < raw.count; i++) add_printable(&out, raw.items[i]);
-    return builder_text(&out);
+    return text_printable(arena, raw.items);
 }
 
 void diagnostics_print(const Diagnostics *diagnostics, FILE *stream) {

@@ -130,6 +130,13 @@ const char *text_nearest(const char *text, const char *const *candidates, size_t
     return nearest;
 }
 
+char *text_printable(Arena *arena, const char *text) {
+    char *copy = text_copy(arena, text);
+    for (char *byte = copy; *byte; byte++)
+        if (((unsigned char)*byte < ' ' && *byte != '\n' && *byte != '\t') || *byte == 0x7F) *byte = '?';
+    return copy;
+}
+
 double text_read_number(const char *text, const char **end) {
     locale_t plain = plain_locale();
     double value = strtod_l(text, (char **)end, plain);

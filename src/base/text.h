@@ -37,6 +37,9 @@ void text_sort(const char **items, size_t count);
 // The candidate that `text` is most likely a misspelling of, or NULL if none is close.
 const char *text_nearest(const char *text, const char *const *candidates, size_t count);
 
+// With '?' for each control character but tab and line feed: from a user's file they would command the terminal.
+char *text_printable(Arena *arena, const char *text);
+
 // strtod with a decimal point, whatever locale the host program has chosen.
 double text_read_number(const char *text, const char **end);
 // Whether the whole of `text` is one finite number, or one decimal integer.

@@ -2,6 +2,8 @@
 
 const CliCommand *const CLI_COMMANDS[] = {
     // Pictures
+    &COMMAND_RENDER,
+    &COMMAND_INFO,
 
     // Sprites
 

@@ -7,6 +7,8 @@
 extern const CliCommand *const CLI_COMMANDS[];
 
 // Pictures
+extern const CliCommand COMMAND_RENDER;
+extern const CliCommand COMMAND_INFO;
 
 // Sprites
 

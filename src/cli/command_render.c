@@ -1,0 +1,68 @@
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "cli/commands.h"
+#include "cli/scene_options.h"
+
+static bool write_graph(Cli *cli, const char *path, const FrameReport *report) {
+    const char *text = path_has_extension(path, ".dot") ? report->graph_dot : report->graph_text;
+    return file_write(path, text, strlen(text), cli->diagnostics);
+}
+
+static void draw(Cli *cli, Studio *studio, const Scene *scene, const char *output) {
+    const StagedScene *staged = studio_stage(studio, cli->arena, scene);
+    if (!staged) return;
+    cel_frame *frame = studio_draw(studio, staged);
+    const char *graph = cli_value(cli, "frame-graph");
+    FrameReport report = {.arena = cli->arena};
+    if (graph) render_frame_report(frame, &report);
+    if (!cel_frame_save(frame, output, NULL) || (graph && !write_graph(cli, graph, &report))) return;
+
+    const char *device = cel_renderer_device_name(studio->renderer);
+    if (cli_flag(cli, "json"))
+        cli_print_json(cli, json_pack("{so si si so so}", "path", json_text(output), "width", scene->size[0], "height",
+                                      scene->size[1], "device", json_text(device), "findings",
+                                      json_findings(cli->diagnostics)));
+    else fprintf(stderr, "Wrote %s (%dx%d, on %s)\n", output, scene->size[0], scene->size[1], device);
+}
+
+static void run(Cli *cli) {
+    const char *input = cli->arguments.items[0], *output;
+    if (!cli_required(cli, "output", &output)) return;
+    if (*path_extension(output) && !path_has_extension(output, ".png")) {
+        cli_misuse(cli, "the picture is a PNG, so '%s' should end in .png", output);
+        return;
+    }
+    Workspace workspace;
+    if (!workspace_open(cli, input, PROGRAM_TARGET_SPIRV, &workspace)) return;
+    SceneSource source;
+    const Scene *scene = scene_options_read(cli, cli->arena, &workspace, input, &source)
+                             ? scene_read(cli->arena, &source, cli->diagnostics)
+                             : NULL;
+    Studio studio;
+    if (scene && scene_options_open_studio(cli, &workspace, NULL, &studio)) {
+        draw(cli, &studio, scene, output);
+        studio_close(&studio);
+    }
+    workspace_close(&workspace);
+}
+
+const CliCommand COMMAND_RENDER = {
+    .name = "render",
+    .summary = "Draw a model, shader, material or scene to a PNG",
+    .usage = "INPUT -o out.png",
+    .details =
+        "A model is framed and lit for you. A shader (a file, or a name such as Celadon/Toon), graph, effect or\n"
+        "Unity material is shown on a preview stage. A scene file says everything itself.",
+    .example = "celadon render hero.glb --clip Walk --time 0.3 --shader Celadon/Toon -o hero.png",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .options =
+        (const CliOption[]){{"output", 'o', "FILE", "The PNG to write"},
+                            SCENE_OPTIONS,
+                            {"frame-graph", 0, "FILE", "Also write the frame's passes, as text or as Graphviz (.dot)"},
+                            {0}},
+    .shared = CLI_JSON | CLI_PROJECT | CLI_DEVICE,
+    .run = run,
+};

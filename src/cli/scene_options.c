@@ -1,0 +1,69 @@
+#include "cli/scene_options.h"
+
+#include "lab/preview.h"
+
+// The option's value as the scene's `key` takes it, or NULL if the option is absent.
+static const YamlNode *option_value(Cli *cli, Arena *arena, const char *option, const char *key, bool is_list) {
+    const char *label = text_format(arena, "--%s", option), *text = cli_value(cli, option);
+    if (!text) return NULL;
+    if (!is_list) return scene_text_value(arena, label, key, *text ? text : "true");
+    YamlNode *list = ARENA_NEW(arena, YamlNode);
+    *list = (YamlNode){.kind = YAML_LIST, .place = {label}, .key = key, .key_place = {label}};
+    StringArray items = text_equal(option, "anim") ? cli_values(cli, option) : cli_list(cli, option);
+    ARRAY_EACH(item, &items)
+        ARRAY_PUSH(arena, &list->children, (YamlNode *)scene_text_value(arena, label, NULL, *item));
+    return list;
+}
+
+static bool apply_model_options(Cli *cli, Arena *arena, SceneSource *source) {
+    static const struct {
+        const char *option, *key;
+        bool is_list;
+    } ROWS[] = {{"anim", "animations", true},
+                {"hide", "hide", true},
+                {"outline-normals", "outline_normals"},
+                {"allow-outside", "allow_outside_files"},
+                {"clip", "clip"},
+                {"time", "time"}};
+    const YamlNode *objects = yaml_get(source->root, "objects");
+    StringArray names = fields_names(arena, objects);
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++) {
+        bool applied = !cli_flag(cli, ROWS[i].option) || text_equal(ROWS[i].option, "time");
+        ARRAY_EACH(name, &names) {
+            const char *key = text_format(arena, "objects.%s.%s", *name, ROWS[i].key);
+            const YamlNode *value = option_value(cli, arena, ROWS[i].option, key, ROWS[i].is_list);
+            if (!value || !yaml_get(objects->children.items[name - names.items], "model")) continue;
+            if (!scene_source_set(arena, source, value, cli->diagnostics)) return false;
+            applied = true;
+        }
+        if (!applied) return cli_misuse(cli, "--%s is for a model, and the input has none", ROWS[i].option);
+    }
+    return true;
+}
+
+bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, const char *input, SceneSource *source) {
+    if (!preview_source(arena, workspace->compiler, input, source, cli->diagnostics)) return false;
+    source->shader = cli_value(cli, "shader");
+    static const char *const KEYS[] = {"size", "time"};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        const YamlNode *value = option_value(cli, arena, KEYS[i], KEYS[i], false);
+        if (value && !scene_source_set(arena, source, value, cli->diagnostics)) return false;
+    }
+    if (!apply_model_options(cli, arena, source)) return false;
+    StringArray settings = cli_values(cli, "set");
+    ARRAY_EACH(setting, &settings) {
+        const char *key, *text;
+        if (!cli_pair(cli, "set", *setting, &key, &text)) return false;
+        const YamlNode *value = scene_parse_value(arena, "--set", key, text, cli->diagnostics);
+        if (!value || !scene_source_set(arena, source, value, cli->diagnostics)) return false;
+    }
+    return true;
+}
+
+bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio) {
+    cel_renderer_desc chosen = desc ? *desc : (cel_renderer_desc){0};
+    chosen.device = cli_value(cli, "device");
+    chosen.cache_folder = workspace->options.cache_folder;
+    chosen.no_cache = !chosen.cache_folder;
+    return studio_open(studio, &chosen, &(RenderOptions){workspace->compiler, cli->diagnostics});
+}

@@ -1,0 +1,24 @@
+// What the commands that draw an INPUT share: its scene, the options that change it, and a studio to draw it in.
+#pragma once
+
+#include "cli/project_options.h"
+#include "lab/studio.h"
+
+// Rows for a command's option table. scene_options_read heeds those that the command has.
+// clang-format off
+#define SCENE_OPTIONS \
+    {"size", 0, "WxH", "The picture's size in pixels"}, \
+    {"shader", 0, "NAME|FILE", "Draw every object with this shader"}, \
+    {"set", 0, "KEY=VALUE", "Set a material property (_BaseColor=#ff0000) or a scene value (lights.sun.intensity=2)"}, \
+    {"clip", 0, "NAME", "Pose models by this clip"}, \
+    {"time", 0, "S", "The time of the clip and of the shaders' clock, in seconds"}, \
+    {"anim", 0, "FILE", "A file with more clips for the model"}, \
+    {"hide", 0, "A,B", "Nodes of the model to leave out"}, \
+    {"outline-normals", 0, NULL, "Bake smooth normals for outlines into the model as it loads"}, \
+    {"allow-outside", 0, NULL, "Let a model read files outside its own folder"}
+// clang-format on
+
+// The scene for `input`, with the command line's changes. It belongs to the arena. False after an error.
+bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, const char *input, SceneSource *source);
+// On the device that --device names. `desc` may give a window, and may be NULL.
+bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio);
