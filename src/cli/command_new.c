@@ -55,7 +55,7 @@ static const char *replace_all(Arena *arena, const char *text, const char *old, 
 static bool is_included_by(Arena *arena, const EmbeddedFile *include, const FileContentArray *files) {
     const char *bare = text_format(arena, "\"%s\"", path_name(include->path));
     const char *in_folder = text_format(arena, "\"Include/%s\"", path_name(include->path));
-    ARRAY_EACH(file, *files) {
+    ARRAY_EACH(file, files) {
         if (strstr(file->bytes.data, bare) || strstr(file->bytes.data, in_folder)) return true;
     }
     return false;
@@ -85,7 +85,7 @@ static FileContentArray gather_files(Arena *arena, const EmbeddedFile *template,
 
 // Looks share their includes, so one that is already there is left as its owner has it.
 static bool leave_out_existing(Cli *cli, const FileContentArray *files, FileContentArray *missing) {
-    ARRAY_EACH(file, *files) {
+    ARRAY_EACH(file, files) {
         if (file_info(file->path).kind == FILE_MISSING) {
             ARRAY_PUSH(cli->arena, missing, *file);
             continue;
@@ -114,7 +114,7 @@ static void run(Cli *cli) {
     if (!file_write_all(missing.items, missing.count, cli->diagnostics)) return;
 
     StringArray paths = {0};
-    ARRAY_EACH(file, missing) ARRAY_PUSH(cli->arena, &paths, file->path);
+    ARRAY_EACH(file, &missing) ARRAY_PUSH(cli->arena, &paths, file->path);
     if (cli_flag(cli, "json"))
         cli_print_json(cli, json_pack("{s:o, s:o}", "files", json_text_array(paths.items, paths.count), "findings",
                                       json_findings(cli->diagnostics)));

@@ -14,6 +14,8 @@ const CliCommand *const CLI_COMMANDS[] = {
     // Graphs and projects
 
     // Models and templates
+    &COMMAND_NEW,
+    &COMMAND_ALPHA_BAKE,
 
     NULL,
 };

@@ -19,3 +19,5 @@ extern const CliCommand COMMAND_INFO;
 // Graphs and projects
 
 // Models and templates
+extern const CliCommand COMMAND_NEW;
+extern const CliCommand COMMAND_ALPHA_BAKE;
