@@ -322,7 +322,7 @@ float4 Graph_SampleGradient(Gradient gradient, float time, bool keysAreLinear)
 float4 Graph_TangentNormal(float4 texel) { return float4(UnpackNormal(texel), texel.a); }
 
 //: Graph_ObjectNormal
-float4 Graph_ObjectNormal(float4 texel) { return float4(normalize(texel.rgb * 2 - 1), texel.a); }
+float4 Graph_ObjectNormal(float4 texel) { return float4(texel.rgb * 2 - 1, texel.a); }
 
 //: Graph_ReorientNormal
 // Turns `detail` by the shortest arc that takes +Z to `base` (Barré-Brisebois and Hill).

@@ -13,6 +13,11 @@ double system_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+bool system_random(void *bytes, size_t size, Diagnostics *diagnostics) {
+    return getentropy(bytes, size) == 0 ||
+           refuse(diagnostics, "no_entropy", (Place){0}, "the system gives no random numbers");
+}
+
 const char *system_variable(const char *name) {
     const char *value = getenv(name);
     return value && *value ? value : NULL;

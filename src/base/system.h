@@ -8,6 +8,8 @@
 
 // Seconds on a clock that never goes back.
 double system_seconds(void);
+// Unpredictable bytes, at most 256, for identifiers that must not collide.
+bool system_random(void *bytes, size_t size, Diagnostics *diagnostics);
 // NULL if the variable is unset or empty.
 const char *system_variable(const char *name);
 // Whether a person is watching the stream, so that a progress line makes sense.

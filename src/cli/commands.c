@@ -12,6 +12,11 @@ const CliCommand *const CLI_COMMANDS[] = {
     // Checks
 
     // Graphs and projects
+    &COMMAND_GRAPH_SHOW,
+    &COMMAND_GRAPH_SET,
+    &COMMAND_GRAPH_REPOINT,
+    &COMMAND_GRAPH_COPY,
+    &COMMAND_GRAPH_GENERATE,
 
     // Models and templates
     &COMMAND_NEW,

@@ -17,6 +17,11 @@ extern const CliCommand COMMAND_INFO;
 // Checks
 
 // Graphs and projects
+extern const CliCommand COMMAND_GRAPH_SHOW;
+extern const CliCommand COMMAND_GRAPH_SET;
+extern const CliCommand COMMAND_GRAPH_REPOINT;
+extern const CliCommand COMMAND_GRAPH_COPY;
+extern const CliCommand COMMAND_GRAPH_GENERATE;
 
 // Models and templates
 extern const CliCommand COMMAND_NEW;

@@ -9,13 +9,15 @@ typedef struct GraphSetting {
     const char *field;      // "m_RenderFace".
     const char *choices[9]; // By stored value; "off" and "on" for a switch.
     int fallback;           // Where a file is older than the setting.
-    bool editable;
-    bool lit_only;
+    bool of_lit;            // Stored by the Lit sub target. These are shown, and not edited.
 } GraphSetting;
 
 extern const GraphSetting GRAPH_SETTINGS[];
 extern const size_t GRAPH_SETTING_COUNT;
 
+static inline bool graph_setting_is_switch(const GraphSetting *setting) {
+    return text_equal(setting->choices[1], "on") && !setting->choices[2];
+}
 // The name of the target's value for a setting.
 const char *graph_setting_value(const GraphTarget *target, const GraphSetting *setting);
 
@@ -31,6 +33,8 @@ bool graph_repoint(Arena *arena, Project *project, const Graph *graph, const Gra
 // Writes a copy of the graph at `path`, with a .meta file that holds a new GUID, which it returns. NULL on failure.
 const char *graph_copy(Arena *arena, const Graph *graph, const char *path, Diagnostics *diagnostics);
 
+// As graph_check_function, but even a difference that would compile is an error.
+bool graph_require_function(Project *project, const Graph *owner, const GraphNode *node, Diagnostics *diagnostics);
 // Fills in what a function says of its file.
 bool graph_load_function(Arena *arena, const Project *project, const char *path, GraphFunction *function,
                          Diagnostics *diagnostics);

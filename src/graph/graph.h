@@ -169,7 +169,8 @@ Graph *graph_read(Arena *arena, Project *project, const char *path, Diagnostics 
 bool graph_generate(Arena *arena, const Graph *graph, Slice *shaderlab, Diagnostics *diagnostics);
 
 // Compares a File mode node's ports with the parameters of the function that it names, reporting each difference as
-// the error "sg_function_mismatch". `owner` is the graph that holds the node.
+// "sg_function_mismatch": an error, or a warning if the call would still compile. `owner` is the graph that holds the
+// node.
 bool graph_check_function(Project *project, const Graph *owner, const GraphNode *node, Diagnostics *diagnostics);
 
 // NULL, or `fallback`, if the field is absent.
