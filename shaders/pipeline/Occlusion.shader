@@ -1,0 +1,85 @@
+// Screen-space ambient occlusion. Each pixel of a 4x4 block samples other directions, and the second pass averages
+// such a block, so the pattern cancels exactly on a smooth surface.
+Shader "Hidden/Celadon/Occlusion"
+{
+    SubShader
+    {
+        Cull Off ZWrite Off ZTest Always
+
+        HLSLINCLUDE
+        #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+        #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
+
+        Texture2D<float> _CameraDepthTexture;
+        Texture2D<float4> _CameraNormalsTexture;
+        float4 _Size;      // Of the target, and its reciprocal.
+        float2 _Occlusion; // Radius and intensity.
+
+        int3 Texel(float2 pixel) { return int3(clamp(pixel, 0.0, _Size.xy - 1.0), 0); }
+
+        float3 PositionAt(int3 texel)
+        {
+            return ComputeWorldSpacePosition((texel.xy + 0.5) * _Size.zw, _CameraDepthTexture.Load(texel), UNITY_MATRIX_I_VP);
+        }
+        ENDHLSL
+
+        Pass
+        {
+            Name "Sample"
+            HLSLPROGRAM
+            #pragma vertex Vert
+            #pragma fragment Frag
+
+            float4 Frag(Varyings input) : SV_Target
+            {
+                const int samples = 8;
+                const float goldenAngle = 2.399963;
+                int3 texel = Texel(input.positionCS.xy);
+                if (_CameraDepthTexture.Load(texel) == UNITY_RAW_FAR_CLIP_VALUE) return 1.0;
+                float3 position = PositionAt(texel), normal = _CameraNormalsTexture.Load(texel).xyz;
+                float radius = _Occlusion.x;
+                float reach = radius * abs(UNITY_MATRIX_P[1][1]) * 0.5 * _Size.y / TransformWorldToHClip(position).w;
+                float phase = (((texel.x & 3) * 4 + (texel.y & 3)) * 7 & 15) + 0.5;
+
+                float hidden = 0.0;
+                for (int i = 0; i < samples; i++)
+                {
+                    // The block's 128 samples form one spiral, which is densest near its middle.
+                    float index = i * 16.0 + phase;
+                    float2 offset = float2(cos(index * goldenAngle), sin(index * goldenAngle)) * (1.0 + reach * index / (16.0 * samples));
+                    float3 toSample = PositionAt(Texel(input.positionCS.xy + offset)) - position;
+                    float separation = max(length(toSample), 1e-6);
+                    // The bias keeps the facets of a curved mesh from shading one another.
+                    float elevation = saturate((dot(toSample, normal) / separation - 0.1) / 0.9);
+                    hidden += elevation * saturate(2.0 - separation / radius);
+                }
+                return saturate(1.0 - 2.0 * _Occlusion.y * hidden / samples);
+            }
+            ENDHLSL
+        }
+
+        Pass
+        {
+            Name "Smooth"
+            HLSLPROGRAM
+            #pragma vertex Vert
+            #pragma fragment Frag
+
+            float4 Frag(Varyings input) : SV_Target
+            {
+                int3 texel = Texel(input.positionCS.xy);
+                float3 position = PositionAt(texel), normal = _CameraNormalsTexture.Load(texel).xyz;
+                float2 sum = float2(_BlitTexture.Load(texel).r, 1.0) * 1e-3;
+                for (int i = 0; i < 16; i++)
+                {
+                    int3 other = Texel(input.positionCS.xy + float2(i & 3, i >> 2) - 1.0);
+                    float offPlane = abs(dot(PositionAt(other) - position, normal)) / _Occlusion.x;
+                    float alike = saturate(4.0 * dot(_CameraNormalsTexture.Load(other).xyz, normal) - 2.8) * saturate(1.5 - 8.0 * offPlane);
+                    sum += float2(_BlitTexture.Load(other).r, 1.0) * alike;
+                }
+                return sum.x / sum.y;
+            }
+            ENDHLSL
+        }
+    }
+}
