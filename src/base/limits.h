@@ -14,6 +14,13 @@ enum {
     LIMIT_MACRO_DEPTH = 256,
     LIMIT_SOURCE_TOKENS = 4 << 20, // After macros are expanded, counting those that are expanded again.
 
+    // Compiled programs
+    LIMIT_INLINED_STEPS = 4 << 20, // Expressions and statements, counted each time that their function is called.
+    LIMIT_INLINED_DEPTH = 1000,
+    LIMIT_INLINED_BYTES = 256 << 20,
+    LIMIT_SHADER_ARRAY_LENGTH = 32768,
+    LIMIT_UNROLLED_ITERATIONS = 1024,
+
     // Shader variants
     LIMIT_PASS_KEYWORDS = 512,
     LIMIT_PASS_VARIANTS = 1 << 16,

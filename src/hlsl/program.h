@@ -93,6 +93,7 @@ typedef struct ProgramResource {
     bool arrayed;
     bool multisampled;
     bool compared; // A texture that SampleCmp or its kin read, or the comparison sampler that they use.
+    bool read;     // A storage texture that the program reads.
     bool atomic;   // It must have a 32-bit format of one channel.
 
     // Buffers.
@@ -153,6 +154,7 @@ typedef struct Program {
 typedef struct ProgramOptions {
     const char *entry;
     ProgramStage stage;
+    Place place;            // Where the entry point is named, for reporting that it is missing.
     bool relaxed_precision; // Lets the driver hold `half` and `min16float` in 16 bits.
 } ProgramOptions;
 

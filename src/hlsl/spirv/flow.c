@@ -1,0 +1,309 @@
+#include "hlsl/spirv/flow.h"
+
+// The most computation that is done regardless, rather than branched round.
+enum { MOST_SPECULATED = 12 };
+
+static Id new_label(Module *module) { return spirv_create(module, SpvOpLabel, 0, NO_OPERANDS); }
+
+// Control instructions live and die with their construct.
+static Id control(Flow *flow, const Construct *construct, SpvOp op, Operands operands) {
+    Id id = spirv_create(flow->module, op, 0, operands);
+    spirv_place(flow->module, id);
+    spirv_depend(flow->module, id, construct->region);
+    return id;
+}
+
+static void start_block(Flow *flow, const Construct *construct, Id label) {
+    spirv_place(flow->module, label);
+    spirv_depend(flow->module, label, construct->region);
+    flow->module->block = label;
+    flow->ended = false;
+}
+
+static Edge edge_from_here(const Flow *flow, size_t slot_count) {
+    Edge edge = {.block = flow->module->block};
+    ARRAY_RESERVE(flow->module->arena, &edge.slots, slot_count);
+    for (; edge.slots.count < slot_count; edge.slots.count++)
+        edge.slots.items[edge.slots.count] = flow->slots.items[edge.slots.count];
+    return edge;
+}
+
+static Id slot_on(const Edge *edge, size_t slot) { return slot < edge->slots.count ? edge->slots.items[slot] : 0; }
+
+// Slots that were added since keep their place, with no value.
+static void restore(Flow *flow, const Edge *edge) {
+    for (size_t i = 0; i < flow->slots.count; i++) flow->slots.items[i] = slot_on(edge, i);
+}
+
+static void begin_construct(Flow *flow, Construct *construct) {
+    Module *module = flow->module;
+    *construct = (Construct){.outer_region = module->region, .entry = edge_from_here(flow, flow->slots.count)};
+    construct->merge.label = new_label(module);
+    construct->region = spirv_create(module, SpvOpNop, 0, NO_OPERANDS);
+    spirv_at(module, construct->region)->region = module->region;
+    module->region = construct->region;
+    construct->outer_scope = spirv_open_scope(module);
+}
+
+static void next_scope(Flow *flow, const Construct *construct) {
+    spirv_close_scope(flow->module, construct->outer_scope);
+    spirv_open_scope(flow->module);
+}
+
+static void jump(Flow *flow, const Construct *construct, Join *target, size_t slot_count) {
+    if (flow->ended) return;
+    ARRAY_PUSH(flow->module->arena, &target->edges, edge_from_here(flow, slot_count));
+    control(flow, construct, SpvOpBranch, OPERANDS(target->label));
+    flow->ended = true;
+}
+
+void flow_jump(Flow *flow, const Construct *construct, Join *target) {
+    jump(flow, construct, target, construct->entry.slots.count);
+}
+
+// Whether a value is taken apart at a join, so that its parts which agree stay known. That costs no code only where
+// the parts are at hand.
+static bool is_divisible(const Module *module, Id value) {
+    const Instruction *definition = spirv_at(module, value);
+    SpvOp type = spirv_at(module, definition->type)->op;
+    bool at_hand = definition->op == SpvOpCompositeConstruct || value_is_constant(module, value);
+    return at_hand && (type == SpvOpTypeStruct || type == SpvOpTypeArray);
+}
+
+// Phis must open their block, so they are made first and the structs that hold them afterwards.
+typedef struct Joined {
+    Id value;
+    Id type;
+    struct Joined *parts;
+} Joined;
+
+static Id assemble(Module *module, Joined joined) {
+    if (!joined.parts) return joined.value;
+    uint32_t count = spirv_length(module, joined.type);
+    Id *parts = ARENA_ARRAY(module->arena, Id, count);
+    for (uint32_t i = 0; i < count; i++) parts[i] = assemble(module, joined.parts[i]);
+    return value_construct(module, joined.type, parts);
+}
+
+static Id join_handles(Module *module, const Id *values, size_t count) {
+    uint32_t number = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t other = value_handle_number(module, values[i]);
+        if (other) number = number && number != other ? VALUE_AMBIGUOUS_HANDLE : other;
+    }
+    return value_handle(module, number);
+}
+
+// `values` has one for each edge, and is overwritten.
+static Joined join_values(Module *module, const EdgeArray *edges, Id *values) {
+    Id type = 0;
+    bool same = true, divisible = true;
+    for (size_t i = 0; i < edges->count; i++) {
+        same &= values[i] == values[0];
+        if (values[i]) type = spirv_type_of(module, values[i]);
+    }
+    if (same) return (Joined){values[0]};
+    for (size_t i = 0; i < edges->count; i++) {
+        if (!values[i]) values[i] = value_zero(module, type);
+        divisible &= is_divisible(module, values[i]);
+    }
+    if (value_is_handle(module, values[0])) return (Joined){join_handles(module, values, edges->count)};
+
+    Id *operands = ARENA_ARRAY(module->arena, Id, 2 * edges->count);
+    if (divisible) {
+        Joined joined = {.type = type, .parts = ARENA_ARRAY(module->arena, Joined, spirv_length(module, type))};
+        for (uint32_t part = 0; part < spirv_length(module, type); part++) {
+            for (size_t i = 0; i < edges->count; i++) operands[i] = value_extract(module, values[i], part);
+            joined.parts[part] = join_values(module, edges, operands);
+        }
+        return joined;
+    }
+    for (size_t i = 0; i < edges->count; i++) {
+        operands[2 * i] = values[i];
+        operands[2 * i + 1] = edges->items[i].block;
+    }
+    return (Joined){spirv_read(module, SpvOpPhi, type, (Operands){operands, 2 * (uint32_t)edges->count})};
+}
+
+// Starts the join's block. What it builds from the phis belongs to `region`.
+static void arrive(Flow *flow, const Construct *construct, const Join *join, Id region) {
+    Module *module = flow->module;
+    start_block(flow, construct, join->label);
+    if (!join->edges.count) restore(flow, &construct->entry);
+    Joined *joined = ARENA_ARRAY(module->arena, Joined, flow->slots.count);
+    Id *values = ARENA_ARRAY(module->arena, Id, join->edges.count);
+    for (size_t slot = 0; slot < flow->slots.count && join->edges.count; slot++) {
+        for (size_t i = 0; i < join->edges.count; i++) values[i] = slot_on(&join->edges.items[i], slot);
+        joined[slot] = join_values(module, &join->edges, values);
+    }
+    module->region = region;
+    for (size_t slot = 0; slot < flow->slots.count && join->edges.count; slot++)
+        flow->slots.items[slot] = assemble(module, joined[slot]);
+}
+
+static void end_construct(Flow *flow, const Construct *construct) {
+    spirv_close_scope(flow->module, construct->outer_scope);
+    arrive(flow, construct, &construct->merge, construct->outer_region);
+    flow->module->cost += SPIRV_COSTLY;
+}
+
+static void end_selection(Flow *flow, const Construct *construct) {
+    end_construct(flow, construct);
+    if (construct->merge.edges.count) return;
+    control(flow, construct, SpvOpUnreachable, NO_OPERANDS);
+    flow->ended = true;
+}
+
+void flow_if_begin(Flow *flow, Branch *branch, Id condition, SpvSelectionControlMask control_mask) {
+    Module *module = flow->module;
+    *branch = (Branch){.condition = condition, .else_label = new_label(module), .cost_before = module->cost};
+    branch->must_branch = control_mask == SpvSelectionControlDontFlattenMask;
+    Construct *construct = &branch->construct;
+    begin_construct(flow, construct);
+    Id then_label = new_label(module);
+    control(flow, construct, SpvOpSelectionMerge, OPERANDS(construct->merge.label, control_mask));
+    control(flow, construct, SpvOpBranchConditional, OPERANDS(condition, then_label, branch->else_label));
+    start_block(flow, construct, then_label);
+}
+
+void flow_if_else(Flow *flow, Branch *branch) {
+    Construct *construct = &branch->construct;
+    jump(flow, construct, &construct->merge, flow->slots.count);
+    next_scope(flow, construct);
+    restore(flow, &construct->entry);
+    start_block(flow, construct, branch->else_label);
+}
+
+// With nothing to keep its control instructions, the branch vanishes and both arms run.
+static void flatten(Flow *flow, const Branch *branch) {
+    Module *module = flow->module;
+    const Construct *construct = &branch->construct;
+    spirv_at(module, construct->region)->first_dependent = 0;
+    spirv_close_scope(module, construct->outer_scope);
+    module->region = construct->outer_region;
+    module->block = construct->entry.block;
+    for (size_t slot = 0; slot < flow->slots.count; slot++) {
+        Id when_true = slot_on(&construct->merge.edges.items[0], slot), *value = &flow->slots.items[slot];
+        if (when_true) *value = *value ? value_select(module, branch->condition, when_true, *value) : when_true;
+    }
+}
+
+void flow_if_end(Flow *flow, Branch *branch) {
+    Construct *construct = &branch->construct;
+    uint32_t cost = flow->module->cost - branch->cost_before;
+    if (!flow->ended && construct->merge.edges.count && cost <= (branch->must_branch ? 0 : MOST_SPECULATED)) {
+        flatten(flow, branch);
+        return;
+    }
+    jump(flow, construct, &construct->merge, flow->slots.count);
+    end_selection(flow, construct);
+}
+
+// A phi for each part of a value that enters a loop. Its later value is filled in when the loop ends.
+static Joined carry_in(Module *module, const Loop *loop, Id value) {
+    Id type = spirv_type_of(module, value);
+    if (value_is_handle(module, value)) return (Joined){value};
+    if (!is_divisible(module, value))
+        return (Joined){spirv_read(module, SpvOpPhi, type, OPERANDS(value, loop->construct.entry.block, 0, 0))};
+    Joined joined = {.type = type, .parts = ARENA_ARRAY(module->arena, Joined, spirv_length(module, type))};
+    for (uint32_t i = 0; i < spirv_length(module, type); i++)
+        joined.parts[i] = carry_in(module, loop, value_extract(module, value, i));
+    return joined;
+}
+
+static void carry_round(Module *module, Id carried, Id value) {
+    if (is_divisible(module, carried)) {
+        for (uint32_t i = 0; i < value_length(module, carried); i++)
+            carry_round(module, value_extract(module, carried, i), value_extract(module, value, i));
+        return;
+    }
+    Instruction *phi = spirv_at(module, carried);
+    if (phi->op != SpvOpPhi) return;
+    phi->operands[2] = value;
+    phi->operands[3] = module->block;
+    Id later = spirv_resolve(module, value);
+    if (later == carried || later == spirv_resolve(module, phi->operands[0])) phi->replacement = phi->operands[0];
+}
+
+void flow_loop_begin(Flow *flow, Loop *loop, const bool *changing, SpvLoopControlMask control_mask) {
+    Module *module = flow->module;
+    *loop = (Loop){.header = new_label(module), .next.label = new_label(module)};
+    Construct *construct = &loop->construct;
+    begin_construct(flow, construct);
+    control(flow, construct, SpvOpBranch, OPERANDS(loop->header));
+    start_block(flow, construct, loop->header);
+    Joined *joined = ARENA_ARRAY(module->arena, Joined, flow->slots.count);
+    for (size_t slot = 0; slot < flow->slots.count; slot++)
+        if (changing[slot]) joined[slot] = carry_in(module, loop, flow->slots.items[slot]);
+    Id body = new_label(module);
+    control(flow, construct, SpvOpLoopMerge, OPERANDS(construct->merge.label, loop->next.label, control_mask));
+    control(flow, construct, SpvOpBranch, OPERANDS(body));
+    start_block(flow, construct, body);
+    for (size_t slot = 0; slot < flow->slots.count; slot++) {
+        ARRAY_PUSH(module->arena, &loop->carried, assemble(module, joined[slot]));
+        if (changing[slot]) flow->slots.items[slot] = loop->carried.items[slot];
+    }
+}
+
+static void leave_unless(Flow *flow, Construct *construct, Id condition, Id label) {
+    ARRAY_PUSH(flow->module->arena, &construct->merge.edges, edge_from_here(flow, construct->entry.slots.count));
+    control(flow, construct, SpvOpBranchConditional, OPERANDS(condition, label, construct->merge.label));
+}
+
+void flow_loop_test(Flow *flow, Loop *loop, Id condition) {
+    if (condition == value_bool(flow->module, true)) return;
+    Id body = new_label(flow->module);
+    leave_unless(flow, &loop->construct, condition, body);
+    start_block(flow, &loop->construct, body);
+}
+
+void flow_loop_step(Flow *flow, Loop *loop) {
+    flow_jump(flow, &loop->construct, &loop->next);
+    next_scope(flow, &loop->construct);
+    arrive(flow, &loop->construct, &loop->next, loop->construct.region);
+}
+
+void flow_loop_end(Flow *flow, Loop *loop, Id condition) {
+    for (size_t slot = 0; slot < loop->carried.count; slot++)
+        if (loop->carried.items[slot]) carry_round(flow->module, loop->carried.items[slot], flow->slots.items[slot]);
+    if (condition) leave_unless(flow, &loop->construct, condition, loop->header);
+    else control(flow, &loop->construct, SpvOpBranch, OPERANDS(loop->header));
+    end_construct(flow, &loop->construct);
+}
+
+void flow_switch_begin(Flow *flow, Switch *choice, Id selector) {
+    *choice = (Switch){0};
+    Construct *construct = &choice->construct;
+    begin_construct(flow, construct);
+    control(flow, construct, SpvOpSelectionMerge, OPERANDS(construct->merge.label, SpvSelectionControlMaskNone));
+    choice->instruction = control(flow, construct, SpvOpSwitch, NO_OPERANDS);
+    ARRAY_PUSH(flow->module->arena, &choice->operands, selector);
+    ARRAY_PUSH(flow->module->arena, &choice->operands, construct->merge.label);
+    flow->ended = true;
+}
+
+void flow_switch_case(Flow *flow, Switch *choice, Operands values, bool is_default) {
+    Module *module = flow->module;
+    Construct *construct = &choice->construct;
+    Join start = {.label = new_label(module)};
+    ARRAY_PUSH(module->arena, &start.edges, construct->entry);
+    jump(flow, construct, &start, flow->slots.count);
+    next_scope(flow, construct);
+    arrive(flow, construct, &start, construct->region);
+    if (is_default) choice->operands.items[1] = start.label;
+    choice->has_default |= is_default;
+    for (uint32_t i = 0; i < values.count && !is_default; i++) {
+        ARRAY_PUSH(module->arena, &choice->operands, values.words[i]);
+        ARRAY_PUSH(module->arena, &choice->operands, start.label);
+    }
+}
+
+void flow_switch_end(Flow *flow, Switch *choice) {
+    Construct *construct = &choice->construct;
+    flow_jump(flow, construct, &construct->merge);
+    if (!choice->has_default) ARRAY_PUSH(flow->module->arena, &construct->merge.edges, construct->entry);
+    Instruction *instruction = spirv_at(flow->module, choice->instruction);
+    instruction->operands = choice->operands.items;
+    instruction->count = (uint32_t)choice->operands.count;
+    end_selection(flow, construct);
+}

@@ -1,0 +1,315 @@
+// Statements, and calls, which are inlined.
+//
+// SPIR-V has no jump to the end of an inlined function. A `return` sets a flag instead, and leaves the loops that it is
+// in one by one; outside loops, what follows runs only if the flag is clear. Where the flag is constant, as after the
+// usual last `return`, that costs nothing.
+#include "base/limits.h"
+#include "hlsl/spirv/emitter.h"
+
+static void emit_statement(Emitter *emitter, const Stmt *stmt);
+
+static Id *slot_at(const Emitter *emitter, size_t slot) { return &emitter->flow.slots.items[slot]; }
+static Id returned(const Emitter *emitter) { return *slot_at(emitter, emitter->frame->returned_slot); }
+
+static void set_returned(Emitter *emitter, bool truth) {
+    *slot_at(emitter, emitter->frame->returned_slot) = value_bool(emitter->module, truth);
+}
+
+static bool may_have_returned(const Emitter *emitter) {
+    return spirv_at(emitter->module, returned(emitter))->op != SpvOpConstantFalse;
+}
+
+// Emits statements until one may have returned, and gives the first that is left.
+static const Stmt *emit_until_return(Emitter *emitter, const Stmt *stmt) {
+    for (; stmt && !emitter->flow.ended && !may_have_returned(emitter); stmt = stmt->next)
+        emit_statement(emitter, stmt);
+    return stmt;
+}
+
+static void emit_sequence(Emitter *emitter, const Stmt *stmt) {
+    stmt = emit_until_return(emitter, stmt);
+    while (stmt && !emitter->flow.ended && !value_is_constant(emitter->module, returned(emitter))) {
+        Branch guard;
+        flow_if_begin(&emitter->flow, &guard, returned(emitter), SpvSelectionControlMaskNone);
+        set_returned(emitter, true);
+        flow_if_else(&emitter->flow, &guard);
+        set_returned(emitter, false);
+        stmt = emit_until_return(emitter, stmt);
+        flow_if_end(&emitter->flow, &guard);
+    }
+}
+
+static void emit_block(Emitter *emitter, const Stmt *block) {
+    emit_sequence(emitter, block->body);
+    // Variables that go out of scope need no phis.
+    for (const Stmt *stmt = block->body; stmt; stmt = stmt->next)
+        if (stmt->kind == STMT_DECLARATION) *slot_at(emitter, emitter->frame->first_slot + stmt->variable->index) = 0;
+}
+
+static void emit_if(Emitter *emitter, const Stmt *stmt) {
+    Id condition = emit_expression(emitter, stmt->expression);
+    Bits bits;
+    if (value_bits(emitter->module, condition, &bits)) {
+        emit_statement(emitter, bits.word ? stmt->body : stmt->otherwise);
+        return;
+    }
+    SpvSelectionControlMask control = SpvSelectionControlMaskNone;
+    if (attribute_find(stmt->attributes, "flatten")) control = SpvSelectionControlFlattenMask;
+    if (attribute_find(stmt->attributes, "branch")) control = SpvSelectionControlDontFlattenMask;
+    Branch branch;
+    flow_if_begin(&emitter->flow, &branch, condition, control);
+    emit_statement(emitter, stmt->body);
+    flow_if_else(&emitter->flow, &branch);
+    emit_statement(emitter, stmt->otherwise);
+    flow_if_end(&emitter->flow, &branch);
+}
+
+static void emit_break(Emitter *emitter) {
+    flow_jump(&emitter->flow, emitter->frame->breakable, &emitter->frame->breakable->merge);
+}
+
+static void emit_return(Emitter *emitter, const Stmt *stmt) {
+    Id value = stmt->expression ? emit_expression(emitter, stmt->expression) : 0;
+    *slot_at(emitter, emitter->frame->result_slot) = value;
+    set_returned(emitter, true);
+    if (emitter->frame->breakable) emit_break(emitter);
+}
+
+// After a loop or a switch: carries a return from inside it on out of the one round it.
+static void pass_return_on(Emitter *emitter) {
+    if (!emitter->frame->breakable || emitter->flow.ended || !may_have_returned(emitter)) return;
+    if (value_is_constant(emitter->module, returned(emitter))) {
+        emit_break(emitter);
+        return;
+    }
+    Branch branch;
+    flow_if_begin(&emitter->flow, &branch, returned(emitter), SpvSelectionControlMaskNone);
+    set_returned(emitter, true);
+    emit_break(emitter);
+    flow_if_else(&emitter->flow, &branch);
+    set_returned(emitter, false);
+    flow_if_end(&emitter->flow, &branch);
+}
+
+typedef struct LoopSurvey {
+    Emitter *emitter;
+    bool *changing;
+    bool indexes_objects;
+} LoopSurvey;
+
+static void note_change(LoopSurvey *survey, const Expr *target) {
+    const Variable *variable = expr_root_variable(target);
+    if (!variable || !variable->written || variable->storage >= STORAGE_STATIC) return;
+    Emitter *emitter = survey->emitter;
+    if (emitter->frame->homes[variable->index]) return;
+    size_t slot = emitter->frame->first_slot + variable->index;
+    survey->changing[slot] = true;
+    if (!*slot_at(emitter, slot))
+        *slot_at(emitter, slot) = value_zero(emitter->module, emit_type(emitter, variable->type));
+}
+
+static void survey_expression(void *context, const Expr *expr) {
+    LoopSurvey *survey = context;
+    if (expr->kind == EXPR_ASSIGN) note_change(survey, expr->operands[0]);
+    if (expr->kind == EXPR_INDEX && expr->operands[0]->type->kind == TYPE_ARRAY && type_has_object(expr->type))
+        survey->indexes_objects |= expr->operands[1]->kind != EXPR_CONSTANT;
+    if (expr->kind != EXPR_CALL && expr->kind != EXPR_INTRINSIC && expr->kind != EXPR_METHOD) return;
+    for (uint32_t i = 0; i < expr->operand_count; i++) {
+        if (expr->kind == EXPR_CALL)
+            survey->indexes_objects |=
+                expr->operands[i]->type->kind == TYPE_ARRAY && type_has_object(expr->operands[i]->type);
+        if (expr->kind != EXPR_CALL || expr->function->parameters.items[i]->modifiers & MODIFIER_OUT)
+            note_change(survey, expr->operands[i]);
+    }
+}
+
+static LoopSurvey survey_loop(Emitter *emitter, const Stmt *stmt) {
+    LoopSurvey survey = {emitter, ARENA_ARRAY(emitter->arena, bool, emitter->flow.slots.count)};
+    for (size_t slot = 0; slot < emitter->static_slots; slot++) survey.changing[slot] = *slot_at(emitter, slot) != 0;
+    stmt_visit_expressions(stmt->body, survey_expression, &survey);
+    if (stmt->expression) expr_visit(stmt->expression, survey_expression, &survey);
+    if (stmt->step) expr_visit(stmt->step, survey_expression, &survey);
+    return survey;
+}
+
+static bool has_jump(const Stmt *stmt) {
+    for (; stmt; stmt = stmt->next) {
+        if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_RETURN) return true;
+        if (has_jump(stmt->body) || (stmt->kind == STMT_IF && has_jump(stmt->otherwise))) return true;
+    }
+    return false;
+}
+
+// A texture must be known while compiling, so a loop that indexes an array of them is unrolled, as FXC does. False if
+// its condition stops being constant, which leaves the remaining iterations to an ordinary loop.
+static bool unroll(Emitter *emitter, const Stmt *stmt) {
+    for (int iteration = 0; iteration <= LIMIT_UNROLLED_ITERATIONS; iteration++) {
+        Bits bits;
+        if (!value_bits(emitter->module, emit_expression(emitter, stmt->expression), &bits)) return false;
+        if (!bits.word) return true;
+        emit_statement(emitter, stmt->body);
+        if (stmt->step) emit_expression(emitter, stmt->step);
+    }
+    emit_refuse_limit(emitter, "iterations of an unrolled loop", LIMIT_UNROLLED_ITERATIONS);
+}
+
+static void note_side_effect(void *context, const Expr *expr) {
+    *(bool *)context |= expr->kind == EXPR_ASSIGN || expr->kind >= EXPR_CALL;
+}
+
+static bool can_unroll(const Stmt *stmt) {
+    if (stmt->kind != STMT_FOR || !stmt->expression || has_jump(stmt->body)) return false;
+    bool has_side_effect = false;
+    expr_visit(stmt->expression, note_side_effect, &has_side_effect);
+    return !has_side_effect;
+}
+
+static void emit_loop(Emitter *emitter, const Stmt *stmt) {
+    Flow *flow = &emitter->flow;
+    Frame *frame = emitter->frame;
+    bool tests_first = stmt->kind == STMT_FOR;
+    // FXC keeps a loop's variable in scope after the loop.
+    if (tests_first && stmt->start) emit_sequence(emitter, stmt->start->body);
+    LoopSurvey survey = survey_loop(emitter, stmt);
+    if (survey.indexes_objects && can_unroll(stmt)) {
+        if (unroll(emitter, stmt)) return;
+        survey = survey_loop(emitter, stmt);
+    }
+
+    SpvLoopControlMask control = SpvLoopControlMaskNone;
+    if (attribute_find(stmt->attributes, "unroll")) control = SpvLoopControlUnrollMask;
+    if (attribute_find(stmt->attributes, "loop")) control = SpvLoopControlDontUnrollMask;
+    Loop loop;
+    Frame outer = *frame;
+    frame->loop = &loop;
+    frame->breakable = &loop.construct;
+    flow_loop_begin(flow, &loop, survey.changing, control);
+    if (tests_first && stmt->expression) flow_loop_test(flow, &loop, emit_expression(emitter, stmt->expression));
+    emit_statement(emitter, stmt->body);
+    flow_loop_step(flow, &loop);
+    if (stmt->step) emit_expression(emitter, stmt->step);
+    flow_loop_end(flow, &loop, tests_first ? 0 : emit_expression(emitter, stmt->expression));
+    *frame = outer;
+    pass_return_on(emitter);
+}
+
+static void emit_switch(Emitter *emitter, const Stmt *stmt) {
+    Frame *frame = emitter->frame;
+    Switch choice;
+    flow_switch_begin(&emitter->flow, &choice, emit_expression(emitter, stmt->expression));
+    Construct *outer = frame->breakable;
+    frame->breakable = &choice.construct;
+    IdArray values = {0};
+    bool is_default = false;
+    for (const Stmt *label = stmt->body; label; label = label->next) {
+        if (label->expression) ARRAY_PUSH(emitter->arena, &values, label->expression->components[0].u);
+        else is_default = true;
+        if (label->next && (!label->body || !label->body->body)) continue;
+        flow_switch_case(&emitter->flow, &choice, (Operands){values.items, (uint32_t)values.count}, is_default);
+        if (label->body) emit_sequence(emitter, label->body->body);
+        values.count = 0;
+        is_default = false;
+    }
+    flow_switch_end(&emitter->flow, &choice);
+    frame->breakable = outer;
+    pass_return_on(emitter);
+}
+
+// As in Direct3D, the invocation goes on running, so that its neighbours keep their derivatives. The instruction is
+// alone in its block, which lets a translation replace it with one that ends the invocation.
+void emit_discard(Emitter *emitter, Id condition) {
+    Module *module = emitter->module;
+    if (condition == value_bool(module, false)) return;
+    Branch branch;
+    flow_if_begin(&emitter->flow, &branch, condition, SpvSelectionControlMaskNone);
+    spirv_require(module, SpvCapabilityDemoteToHelperInvocation);
+    emit_fragment_only(emitter, spirv_effect(module, SpvOpDemoteToHelperInvocation, 0, NO_OPERANDS),
+                       "discarding a pixel");
+    flow_if_else(&emitter->flow, &branch);
+    flow_if_end(&emitter->flow, &branch);
+    emitter->program->discards = true;
+}
+
+static void emit_declaration(Emitter *emitter, const Variable *variable) {
+    variable_declare(emitter, variable, variable->initializer ? emit_expression(emitter, variable->initializer) : 0);
+}
+
+static void emit_statement(Emitter *emitter, const Stmt *stmt) {
+    if (!stmt) return;
+    Location outer = emit_enter(emitter, stmt->location);
+    Loop *loop = emitter->frame->loop;
+    switch (stmt->kind) {
+    case STMT_BLOCK: emit_block(emitter, stmt); break;
+    case STMT_EXPRESSION: emit_expression(emitter, stmt->expression); break;
+    case STMT_DECLARATION: emit_declaration(emitter, stmt->variable); break;
+    case STMT_IF: emit_if(emitter, stmt); break;
+    case STMT_FOR:
+    case STMT_DO: emit_loop(emitter, stmt); break;
+    case STMT_SWITCH: emit_switch(emitter, stmt); break;
+    case STMT_BREAK: emit_break(emitter); break;
+    case STMT_CONTINUE: flow_jump(&emitter->flow, &loop->construct, &loop->next); break;
+    case STMT_DISCARD: emit_discard(emitter, value_bool(emitter->module, true)); break;
+    case STMT_RETURN: emit_return(emitter, stmt); break;
+    case STMT_CASE:
+    case STMT_TYPE: break;
+    }
+    emit_leave(emitter, outer);
+}
+
+Id emit_function(Emitter *emitter, const Function *function, Id *arguments, const Reference *const *homes) {
+    if (!function->body)
+        emit_fail(emitter, "undefined_function", "'%s' is declared but never defined", function->name->text);
+    IdArray *slots = &emitter->flow.slots;
+    Frame frame = {.function = function, .first_slot = slots->count}, *caller = emitter->frame;
+    frame.result_slot = frame.first_slot + function->variable_count;
+    frame.returned_slot = frame.result_slot + 1;
+    frame.homes = ARENA_ARRAY(emitter->arena, const Reference *, function->variable_count);
+    while (slots->count <= frame.returned_slot) ARRAY_PUSH(emitter->arena, slots, 0);
+    emitter->frame = &frame;
+    set_returned(emitter, false);
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (homes && homes[i]) frame.homes[i] = homes[i];
+        else variable_declare(emitter, function->parameters.items[i], arguments[i]);
+    }
+
+    emit_statement(emitter, function->body);
+
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        if (!(function->parameters.items[i]->modifiers & MODIFIER_OUT)) continue;
+        Reference parameter = variable_reference(emitter, function->parameters.items[i]);
+        arguments[i] = reference_load(emitter, &parameter);
+    }
+    Id result = slots->items[frame.result_slot];
+    slots->count = frame.first_slot;
+    emitter->frame = caller;
+    if (result || function->result->kind == TYPE_VOID) return result;
+    return value_zero(emitter->module, emit_type(emitter, function->result));
+}
+
+static bool is_read_only_memory(const Reference *reference) {
+    return reference->kind == REFERENCE_BUFFER && !reference->address.buffer->reflection.writable;
+}
+
+static bool is_assignable(const Expr *operand) {
+    return operand->assignable || (operand->kind == EXPR_CONVERT && is_assignable(operand->operands[0]));
+}
+
+Id emit_call(Emitter *emitter, const Expr *call) {
+    const VariableArray *parameters = &call->function->parameters;
+    Id *arguments = ARENA_ARRAY(emitter->arena, Id, parameters->count);
+    const Reference **homes = ARENA_ARRAY(emitter->arena, const Reference *, 2 * parameters->count);
+    const Reference **outputs = homes + parameters->count;
+    for (size_t i = 0; i < parameters->count; i++) {
+        const Variable *parameter = parameters->items[i];
+        Reference operand = emit_reference(emitter, call->operands[i]);
+        if (parameter->modifiers & MODIFIER_OUT && is_assignable(call->operands[i]))
+            outputs[i] = reference_keep(emitter, operand);
+        if (is_read_only_memory(&operand) && !parameter->written && variable_type_is_bulky(parameter->type))
+            homes[i] = reference_keep(emitter, operand);
+        else if (parameter->modifiers & MODIFIER_IN) arguments[i] = reference_load(emitter, &operand);
+    }
+    Id result = emit_function(emitter, call->function, arguments, homes);
+    for (size_t i = 0; i < parameters->count; i++)
+        if (outputs[i]) reference_store(emitter, outputs[i], arguments[i]);
+    return result;
+}

@@ -1,0 +1,133 @@
+// Where variables live: in a slot of the flow, in memory, or nowhere because they are constant.
+#include "hlsl/spirv/emitter.h"
+
+enum { LONGEST_ARRAY_IN_A_SLOT = 8, MOST_COMPONENTS_IN_A_SLOT = 256 };
+
+static bool has_long_array(const Type *type) {
+    if (type->kind == TYPE_ARRAY)
+        return type->length > LONGEST_ARRAY_IN_A_SLOT || type_component_count(type) > MOST_COMPONENTS_IN_A_SLOT ||
+               has_long_array(type->element);
+    if (type->kind != TYPE_STRUCT) return false;
+    ARRAY_EACH(field, &type->structure->fields)
+        if (has_long_array((*field)->type)) return true;
+    return false;
+}
+
+// Handles cannot be stored in memory.
+bool variable_type_is_bulky(const Type *type) {
+    return !type_is_numeric(type) && !type_has_object(type) && has_long_array(type);
+}
+
+typedef struct Reach {
+    Emitter *emitter;
+    bool *visited;
+} Reach;
+
+static void reach_expression(void *context, const Expr *expr) {
+    Reach *reach = context;
+    Emitter *emitter = reach->emitter;
+    if (expr->kind == EXPR_CALL) globals_reach(emitter, expr->function, reach->visited);
+    if (expr->kind == EXPR_INTRINSIC && expr->intrinsic >= INTRINSIC_INTERLOCKED_ADD &&
+        expr->intrinsic <= INTRINSIC_INTERLOCKED_XOR) {
+        const Expr *target = expr->operands[0];
+        if (target->kind == EXPR_SWIZZLE) target = target->operands[0];
+        const Type *owner = target->kind == EXPR_INDEX ? target->operands[0]->type : target->type;
+        emitter->has_texture_atomics |= owner->kind == TYPE_OBJECT && owner->object == OBJECT_TEXTURE;
+    }
+    if (expr->kind != EXPR_VARIABLE || expr->variable->storage < STORAGE_STATIC) return;
+    Global *global = &emitter->globals[expr->variable->index];
+    if (global->reached) return;
+    global->reached = true;
+    if (!expr->variable->initializer) return;
+    Location outer = emit_enter(emitter, expr->location);
+    expr_visit(expr->variable->initializer, reach_expression, reach);
+    emit_leave(emitter, outer);
+}
+
+void globals_reach(Emitter *emitter, const Function *function, bool *visited) {
+    if (visited[function->index] || !function->body) return;
+    visited[function->index] = true;
+    Location outer = emit_enter(emitter, function->location);
+    stmt_visit_expressions(function->body, reach_expression, &(Reach){emitter, visited});
+    emit_leave(emitter, outer);
+}
+
+static const Reference *memory_home(Emitter *emitter, const Variable *variable, SpvStorageClass storage, Id value) {
+    Id pointer = spirv_variable(emitter->module, storage, emit_type(emitter, variable->type), 0);
+    spirv_name(emitter->module, pointer, variable->name->text);
+    if (value) spirv_store(emitter->module, pointer, value);
+    return reference_keep(emitter, (Reference){.kind = REFERENCE_POINTER, .type = variable->type, .root = pointer});
+}
+
+static bool needs_memory(const Emitter *emitter, const Variable *variable, Id value) {
+    if (!variable_type_is_bulky(variable->type)) return false;
+    return variable->written || !value || !value_is_constant(emitter->module, value);
+}
+
+static Reference slot_reference(const Variable *variable, size_t slot) {
+    return (Reference){.kind = REFERENCE_SLOT, .type = variable->type, .root_type = variable->type, .slot = slot};
+}
+
+static const Reference *static_home(Emitter *emitter, const Variable *variable, size_t slot) {
+    Id value = variable->initializer ? emit_expression(emitter, variable->initializer)
+                                     : value_zero(emitter->module, emit_type(emitter, variable->type));
+    if (needs_memory(emitter, variable, value)) return memory_home(emitter, variable, SpvStorageClassPrivate, value);
+    if (!variable->written)
+        return reference_keep(emitter, (Reference){.kind = REFERENCE_VALUE, .type = variable->type, .root = value});
+    emitter->flow.slots.items[slot] = value;
+    return reference_keep(emitter, slot_reference(variable, slot));
+}
+
+static bool is_live_static(const Emitter *emitter, const Variable *variable) {
+    return variable->storage == STORAGE_STATIC && emitter->globals[variable->index].reached;
+}
+
+void globals_initialize(Emitter *emitter) {
+    ARRAY_EACH(variable, &emitter->unit->globals)
+        if (is_live_static(emitter, *variable) && (*variable)->written)
+            ARRAY_PUSH(emitter->arena, &emitter->flow.slots, 0);
+    emitter->static_slots = emitter->flow.slots.count;
+    size_t slot = 0;
+    ARRAY_EACH(variable, &emitter->unit->globals) {
+        if (!is_live_static(emitter, *variable)) continue;
+        const Reference *home = static_home(emitter, *variable, slot);
+        emitter->globals[(*variable)->index].home = home;
+        slot += (*variable)->written;
+    }
+}
+
+static void declare_groupshared(Emitter *emitter, const Variable *variable) {
+    if (emitter->options->stage != PROGRAM_COMPUTE)
+        emit_fail(emitter, "wrong_stage", "'%s' is groupshared, which only a compute shader can use",
+                  variable->name->text);
+    emitter->program->shared_bytes += layout_size(variable->type, false, PACKING_TIGHT);
+    emitter->globals[variable->index].home = memory_home(emitter, variable, SpvStorageClassWorkgroup, 0);
+}
+
+static Reference global_reference(Emitter *emitter, const Variable *variable) {
+    Global *global = &emitter->globals[variable->index];
+    if (global->home) return *global->home;
+    if (variable->storage == STORAGE_GROUPSHARED) declare_groupshared(emitter, variable);
+    if (variable->storage == STORAGE_UNIFORM) uniforms_declare(emitter, variable);
+    if (global->home) return *global->home;
+    // An initializer has called a function that reads a static whose turn has not come.
+    Id zero = value_zero(emitter->module, emit_type(emitter, variable->type));
+    return (Reference){.kind = REFERENCE_VALUE, .type = variable->type, .root = zero};
+}
+
+Reference variable_reference(Emitter *emitter, const Variable *variable) {
+    if (variable->storage >= STORAGE_STATIC) return global_reference(emitter, variable);
+    const Frame *frame = emitter->frame;
+    if (!frame)
+        emit_fail(emitter, "unsupported", "a static variable's initializer cannot read the local variable '%s'",
+                  variable->name->text);
+    const Reference *home = frame->homes[variable->index];
+    return home ? *home : slot_reference(variable, frame->first_slot + variable->index);
+}
+
+void variable_declare(Emitter *emitter, const Variable *variable, Id value) {
+    Frame *frame = emitter->frame;
+    if (needs_memory(emitter, variable, value))
+        frame->homes[variable->index] = memory_home(emitter, variable, SpvStorageClassFunction, value);
+    else emitter->flow.slots.items[frame->first_slot + variable->index] = value;
+}
