@@ -1,7 +1,7 @@
 // Operators, conversions and linear algebra, worked out while compiling when their operands are constant.
 #include <math.h>
 
-#include "hlsl/spirv/value.h"
+#include "hlsl/spirv/ssa.h"
 
 enum { SHIFT_MASK = 31 };
 
@@ -69,9 +69,9 @@ static uint32_t fold_integer(Operation operation, int64_t left, int64_t right) {
 
 static Id fold_binary(Module *module, Operation operation, ProgramScalar scalar, Bits left, Bits right) {
     double a = number_of(scalar, left), b = number_of(scalar, right);
-    if (operation >= OPERATION_EQUAL) return value_bool(module, fold_comparison(operation, a, b));
-    if (scalar == PROGRAM_FLOAT) return value_float(module, fold_real(operation, left.real, right.real));
-    return value_scalar(module, scalar, (Bits){.word = fold_integer(operation, (int64_t)a, (int64_t)b)});
+    if (operation >= OPERATION_EQUAL) return ssa_bool(module, fold_comparison(operation, a, b));
+    if (scalar == PROGRAM_FLOAT) return ssa_float(module, fold_real(operation, left.real, right.real));
+    return ssa_scalar(module, scalar, (Bits){.word = fold_integer(operation, (int64_t)a, (int64_t)b)});
 }
 
 // The scalar that fills a vector, or 0.
@@ -87,8 +87,8 @@ static Id splat_of(const Module *module, Id vector) {
 // What `value OPERATION other` comes to when `other` is 0 or 1 throughout; else 0. Like FXC, this takes x * 0 for 0.
 static Id simplify(const Module *module, Operation operation, Id value, Id other) {
     Bits bits;
-    if (!value_bits(module, splat_of(module, other), &bits)) return 0;
-    ProgramScalar scalar = value_kind(module, value);
+    if (!ssa_bits(module, splat_of(module, other), &bits)) return 0;
+    ProgramScalar scalar = ssa_kind(module, value);
     bool zero = number_of(scalar, bits) == 0, one = number_of(scalar, bits) == 1;
     switch (operation) {
     case OPERATION_ADD:
@@ -115,24 +115,23 @@ static bool is_matrix(const Module *module, Id value) {
 
 // A value with the shape of `like`, from parts that may be of another kind.
 static Id reassemble(Module *module, Id like, const Id *parts) {
-    uint32_t count = value_length(module, like);
-    return is_matrix(module, like) ? value_matrix(module, parts, count) : value_vector(module, parts, count);
+    uint32_t count = ssa_length(module, like);
+    return is_matrix(module, like) ? ssa_matrix(module, parts, count) : ssa_vector(module, parts, count);
 }
 
 // Vulkan leaves the remainder instructions undefined for negative integers, and drivers differ for floats.
 static Id signed_remainder(Module *module, Id left, Id right) {
-    Id quotient = value_divide(module, left, right);
-    if (value_kind(module, left) == PROGRAM_FLOAT)
-        quotient = value_standard(module, GLSLstd450Trunc, OPERANDS(quotient));
-    return value_subtract(module, left, value_multiply(module, right, quotient));
+    Id quotient = ssa_divide(module, left, right);
+    if (ssa_kind(module, left) == PROGRAM_FLOAT) quotient = ssa_standard(module, GLSLstd450Trunc, OPERANDS(quotient));
+    return ssa_subtract(module, left, ssa_multiply(module, right, quotient));
 }
 
 static Id binary_instruction(Module *module, Operation operation, Id left, Id right) {
-    ProgramScalar scalar = value_kind(module, left);
-    Id type = value_type_as(module, left, operation >= OPERATION_EQUAL ? PROGRAM_BOOL : scalar);
+    ProgramScalar scalar = ssa_kind(module, left);
+    Id type = ssa_type_as(module, left, operation >= OPERATION_EQUAL ? PROGRAM_BOOL : scalar);
     if (operation == OPERATION_REMAINDER && scalar != PROGRAM_UINT) return signed_remainder(module, left, right);
     if (operation == OPERATION_SHIFT_LEFT || operation == OPERATION_SHIFT_RIGHT)
-        right = value_with(module, OPERATION_AND, right, SHIFT_MASK);
+        right = ssa_with(module, OPERATION_AND, right, SHIFT_MASK);
     if (operation == OPERATION_MULTIPLY && scalar == PROGRAM_FLOAT && !spirv_is_scalar(module, type)) {
         Id factor = splat_of(module, right);
         if (factor) return spirv_pure(module, SpvOpVectorTimesScalar, type, OPERANDS(left, factor));
@@ -142,21 +141,20 @@ static Id binary_instruction(Module *module, Operation operation, Id left, Id ri
     return spirv_pure(module, opcodes[operation][scalar], type, OPERANDS(left, right));
 }
 
-Id value_binary(Module *module, Operation operation, Id left, Id right) {
-    ProgramScalar scalar = value_kind(module, left);
+Id ssa_binary(Module *module, Operation operation, Id left, Id right) {
+    ProgramScalar scalar = ssa_kind(module, left);
     if (scalar == PROGRAM_BOOL && opcodes[operation][scalar] == SpvOpNop) {
-        Id result = value_binary(module, operation, value_convert(module, left, PROGRAM_INT),
-                                 value_convert(module, right, PROGRAM_INT));
-        return value_convert(module, result, PROGRAM_BOOL);
+        Id result = ssa_binary(module, operation, ssa_convert(module, left, PROGRAM_INT),
+                               ssa_convert(module, right, PROGRAM_INT));
+        return ssa_convert(module, result, PROGRAM_BOOL);
     }
     Bits a, b;
-    if (value_bits(module, left, &a) && value_bits(module, right, &b))
-        return fold_binary(module, operation, scalar, a, b);
-    if (is_matrix(module, left) || (value_is_constant(module, left) && value_is_constant(module, right))) {
+    if (ssa_bits(module, left, &a) && ssa_bits(module, right, &b)) return fold_binary(module, operation, scalar, a, b);
+    if (is_matrix(module, left) || (ssa_is_constant(module, left) && ssa_is_constant(module, right))) {
         Id parts[SPIRV_MOST_COMPONENTS] = {0};
-        for (uint32_t i = 0; i < value_length(module, left); i++) {
-            Id part = value_extract(module, left, i);
-            parts[i] = value_binary(module, operation, part, value_extract(module, right, i));
+        for (uint32_t i = 0; i < ssa_length(module, left); i++) {
+            Id part = ssa_extract(module, left, i);
+            parts[i] = ssa_binary(module, operation, part, ssa_extract(module, right, i));
         }
         return reassemble(module, left, parts);
     }
@@ -170,19 +168,19 @@ static bool goes_by_parts(const Module *module, Id value) {
     return is_matrix(module, value) || spirv_at(module, value)->op == SpvOpConstantComposite;
 }
 
-Id value_negate(Module *module, Id value) {
-    ProgramScalar scalar = value_kind(module, value);
+Id ssa_negate(Module *module, Id value) {
+    ProgramScalar scalar = ssa_kind(module, value);
     if (scalar == PROGRAM_BOOL) return value;
-    if (scalar != PROGRAM_FLOAT) return value_subtract(module, value_like(module, value, 0), value);
-    if (is_matrix(module, value) || value_is_constant(module, value))
-        return value_with(module, OPERATION_MULTIPLY, value, -1);
+    if (scalar != PROGRAM_FLOAT) return ssa_subtract(module, ssa_like(module, value, 0), value);
+    if (is_matrix(module, value) || ssa_is_constant(module, value))
+        return ssa_with(module, OPERATION_MULTIPLY, value, -1);
     return spirv_pure(module, SpvOpFNegate, spirv_type_of(module, value), OPERANDS(value));
 }
 
-Id value_not(Module *module, Id value) {
-    bool logical = value_kind(module, value) == PROGRAM_BOOL;
-    if (is_matrix(module, value) || value_is_constant(module, value))
-        return value_with(module, OPERATION_XOR, value, logical ? 1 : -1);
+Id ssa_not(Module *module, Id value) {
+    bool logical = ssa_kind(module, value) == PROGRAM_BOOL;
+    if (is_matrix(module, value) || ssa_is_constant(module, value))
+        return ssa_with(module, OPERATION_XOR, value, logical ? 1 : -1);
     SpvOp op = logical ? SpvOpLogicalNot : SpvOpNot;
     if (spirv_at(module, value)->op == op) return spirv_at(module, value)->operands[0];
     return spirv_pure(module, op, spirv_type_of(module, value), OPERANDS(value));
@@ -190,51 +188,51 @@ Id value_not(Module *module, Id value) {
 
 static Id convert_parts(Module *module, Id value, ProgramScalar scalar, Id (*convert)(Module *, Id, ProgramScalar)) {
     Id parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < value_length(module, value); i++)
-        parts[i] = convert(module, value_extract(module, value, i), scalar);
+    for (uint32_t i = 0; i < ssa_length(module, value); i++)
+        parts[i] = convert(module, ssa_extract(module, value, i), scalar);
     return reassemble(module, value, parts);
 }
 
 // As in Direct3D, a float outside an integer's range becomes the nearest end of it, and NaN becomes 0.
 static Id fold_conversion(Module *module, double number, ProgramScalar scalar) {
-    if (scalar == PROGRAM_FLOAT) return value_float(module, (float)number);
+    if (scalar == PROGRAM_FLOAT) return ssa_float(module, (float)number);
     if (isnan(number)) number = 0;
-    if (scalar == PROGRAM_INT) return value_int(module, (int32_t)fmin(fmax(number, INT32_MIN), INT32_MAX));
-    return value_uint(module, (uint32_t)fmin(fmax(number, 0), UINT32_MAX));
+    if (scalar == PROGRAM_INT) return ssa_int(module, (int32_t)fmin(fmax(number, INT32_MIN), INT32_MAX));
+    return ssa_uint(module, (uint32_t)fmin(fmax(number, 0), UINT32_MAX));
 }
 
-Id value_convert(Module *module, Id value, ProgramScalar scalar) {
-    ProgramScalar from = value_kind(module, value);
+Id ssa_convert(Module *module, Id value, ProgramScalar scalar) {
+    ProgramScalar from = ssa_kind(module, value);
     if (from == scalar) return value;
-    if (scalar == PROGRAM_BOOL) return value_with(module, OPERATION_NOT_EQUAL, value, 0);
-    if (goes_by_parts(module, value)) return convert_parts(module, value, scalar, value_convert);
-    Id type = value_type_as(module, value, scalar);
+    if (scalar == PROGRAM_BOOL) return ssa_with(module, OPERATION_NOT_EQUAL, value, 0);
+    if (goes_by_parts(module, value)) return convert_parts(module, value, scalar, ssa_convert);
+    Id type = ssa_type_as(module, value, scalar);
     if (from == PROGRAM_BOOL) {
-        Id zero = value_zero(module, type);
-        return value_select(module, value, value_like(module, zero, 1), zero);
+        Id zero = ssa_zero(module, type);
+        return ssa_select(module, value, ssa_like(module, zero, 1), zero);
     }
-    if (from != PROGRAM_FLOAT && scalar != PROGRAM_FLOAT) return value_bitcast(module, value, scalar);
+    if (from != PROGRAM_FLOAT && scalar != PROGRAM_FLOAT) return ssa_bitcast(module, value, scalar);
     Bits bits;
-    if (value_bits(module, value, &bits)) return fold_conversion(module, number_of(from, bits), scalar);
+    if (ssa_bits(module, value, &bits)) return fold_conversion(module, number_of(from, bits), scalar);
     if (from != PROGRAM_FLOAT)
         return spirv_pure(module, from == PROGRAM_INT ? SpvOpConvertSToF : SpvOpConvertUToF, type, OPERANDS(value));
     if (scalar == PROGRAM_INT) return spirv_pure(module, SpvOpConvertFToS, type, OPERANDS(value));
     // Vulkan leaves a negative number's conversion undefined.
-    value = value_standard(module, GLSLstd450NMax, OPERANDS(value, value_like(module, value, 0)));
+    value = ssa_standard(module, GLSLstd450NMax, OPERANDS(value, ssa_like(module, value, 0)));
     return spirv_pure(module, SpvOpConvertFToU, type, OPERANDS(value));
 }
 
-Id value_bitcast(Module *module, Id value, ProgramScalar scalar) {
-    ProgramScalar from = value_kind(module, value);
+Id ssa_bitcast(Module *module, Id value, ProgramScalar scalar) {
+    ProgramScalar from = ssa_kind(module, value);
     if (from == scalar) return value;
-    if (scalar == PROGRAM_BOOL) return value_convert(module, value_bitcast(module, value, PROGRAM_UINT), scalar);
-    if (from == PROGRAM_BOOL) return value_bitcast(module, value_convert(module, value, PROGRAM_UINT), scalar);
-    if (goes_by_parts(module, value)) return convert_parts(module, value, scalar, value_bitcast);
+    if (scalar == PROGRAM_BOOL) return ssa_convert(module, ssa_bitcast(module, value, PROGRAM_UINT), scalar);
+    if (from == PROGRAM_BOOL) return ssa_bitcast(module, ssa_convert(module, value, PROGRAM_UINT), scalar);
+    if (goes_by_parts(module, value)) return convert_parts(module, value, scalar, ssa_bitcast);
     Bits bits;
-    if (value_bits(module, value, &bits)) return value_scalar(module, scalar, bits);
+    if (ssa_bits(module, value, &bits)) return ssa_scalar(module, scalar, bits);
     if (spirv_at(module, value)->op == SpvOpBitcast)
-        return value_bitcast(module, spirv_at(module, value)->operands[0], scalar);
-    return spirv_pure(module, SpvOpBitcast, value_type_as(module, value, scalar), OPERANDS(value));
+        return ssa_bitcast(module, spirv_at(module, value)->operands[0], scalar);
+    return spirv_pure(module, SpvOpBitcast, ssa_type_as(module, value, scalar), OPERANDS(value));
 }
 
 static double fraction(double x) { return x - floor(x); }
@@ -269,7 +267,7 @@ static bool fold_standard(enum GLSLstd450 instruction, const double *x, double *
     }
 }
 
-Id value_standard_as(Module *module, enum GLSLstd450 instruction, Id type, Operands operands) {
+Id ssa_standard_as(Module *module, enum GLSLstd450 instruction, Id type, Operands operands) {
     uint32_t words[2 + SPIRV_MOST_COMPONENTS] = {module->standard_library, instruction};
     for (uint32_t i = 0; i < operands.count; i++) words[2 + i] = operands.words[i];
     return spirv_pure(module, SpvOpExtInst, type, (Operands){words, 2 + operands.count});
@@ -278,35 +276,35 @@ Id value_standard_as(Module *module, enum GLSLstd450 instruction, Id type, Opera
 // 0 unless every operand is constant and the instruction is one that can be worked out.
 static Id standard_constant(Module *module, enum GLSLstd450 instruction, Operands operands) {
     for (uint32_t i = 0; i < operands.count; i++)
-        if (!value_is_constant(module, operands.words[i])) return 0;
+        if (!ssa_is_constant(module, operands.words[i])) return 0;
     Id first = operands.words[0], parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t component = 0; component < value_length(module, first); component++) {
+    for (uint32_t component = 0; component < ssa_length(module, first); component++) {
         double numbers[SPIRV_MOST_COMPONENTS] = {0}, result;
         for (uint32_t i = 0; i < operands.count; i++) {
             Bits bits = {0};
-            value_bits(module, value_extract(module, operands.words[i], component), &bits);
-            numbers[i] = number_of(value_kind(module, first), bits);
+            ssa_bits(module, ssa_extract(module, operands.words[i], component), &bits);
+            numbers[i] = number_of(ssa_kind(module, first), bits);
         }
         if (!fold_standard(instruction, numbers, &result)) return 0;
-        parts[component] = value_like(module, value_extract(module, first, 0), result);
+        parts[component] = ssa_like(module, ssa_extract(module, first, 0), result);
     }
     return reassemble(module, first, parts);
 }
 
-Id value_standard(Module *module, enum GLSLstd450 instruction, Operands operands) {
+Id ssa_standard(Module *module, enum GLSLstd450 instruction, Operands operands) {
     Id constant = standard_constant(module, instruction, operands);
     return constant ? constant
-                    : value_standard_as(module, instruction, spirv_type_of(module, operands.words[0]), operands);
+                    : ssa_standard_as(module, instruction, spirv_type_of(module, operands.words[0]), operands);
 }
 
-Id value_dot(Module *module, Id left, Id right) {
-    uint32_t length = value_length(module, left);
-    bool constant = value_is_constant(module, left) && value_is_constant(module, right);
-    if (length > 1 && !constant && value_kind(module, left) == PROGRAM_FLOAT)
+Id ssa_dot(Module *module, Id left, Id right) {
+    uint32_t length = ssa_length(module, left);
+    bool constant = ssa_is_constant(module, left) && ssa_is_constant(module, right);
+    if (length > 1 && !constant && ssa_kind(module, left) == PROGRAM_FLOAT)
         return spirv_pure(module, SpvOpDot, spirv_vector_type(module, PROGRAM_FLOAT, 1), OPERANDS(left, right));
-    Id products = value_multiply(module, left, right);
-    Id sum = value_extract(module, products, 0);
-    for (uint32_t i = 1; i < length; i++) sum = value_add(module, sum, value_extract(module, products, i));
+    Id products = ssa_multiply(module, left, right);
+    Id sum = ssa_extract(module, products, 0);
+    for (uint32_t i = 1; i < length; i++) sum = ssa_add(module, sum, ssa_extract(module, products, i));
     return sum;
 }
 
@@ -322,42 +320,42 @@ static Id transposed_source(const Module *module, Id value) {
     return spirv_at(module, value)->op == SpvOpTranspose ? spirv_at(module, value)->operands[0] : 0;
 }
 
-Id value_transpose(Module *module, Id matrix) {
+Id ssa_transpose(Module *module, Id matrix) {
     if (transposed_source(module, matrix)) return transposed_source(module, matrix);
-    uint32_t rows = value_length(module, matrix), columns = column_count(module, matrix);
-    Id type = spirv_matrix_type(module, value_kind(module, matrix), columns, rows);
-    if (is_native_matrix(module, matrix) && !value_is_constant(module, matrix))
+    uint32_t rows = ssa_length(module, matrix), columns = column_count(module, matrix);
+    Id type = spirv_matrix_type(module, ssa_kind(module, matrix), columns, rows);
+    if (is_native_matrix(module, matrix) && !ssa_is_constant(module, matrix))
         return spirv_pure(module, SpvOpTranspose, type, OPERANDS(matrix));
     Id new_rows[SPIRV_MOST_COMPONENTS] = {0}, components[SPIRV_MOST_COMPONENTS] = {0};
     for (uint32_t column = 0; column < columns; column++) {
         for (uint32_t row = 0; row < rows; row++)
-            components[row] = value_extract(module, value_extract(module, matrix, row), column);
-        new_rows[column] = value_vector(module, components, rows);
+            components[row] = ssa_extract(module, ssa_extract(module, matrix, row), column);
+        new_rows[column] = ssa_vector(module, components, rows);
     }
-    return value_construct(module, type, new_rows);
+    return ssa_construct(module, type, new_rows);
 }
 
 // Our rows are SPIR-V's columns, so its operands go in the other order.
 static Id matrix_times_vector(Module *module, Id matrix, Id vector) {
-    uint32_t rows = value_length(module, matrix);
-    if (is_native_matrix(module, matrix) && !(value_is_constant(module, matrix) && value_is_constant(module, vector))) {
+    uint32_t rows = ssa_length(module, matrix);
+    if (is_native_matrix(module, matrix) && !(ssa_is_constant(module, matrix) && ssa_is_constant(module, vector))) {
         Id type = spirv_vector_type(module, PROGRAM_FLOAT, rows), source = transposed_source(module, matrix);
         if (source) return spirv_pure(module, SpvOpMatrixTimesVector, type, OPERANDS(source, vector));
         return spirv_pure(module, SpvOpVectorTimesMatrix, type, OPERANDS(vector, matrix));
     }
     Id components[SPIRV_MOST_COMPONENTS] = {0};
     for (uint32_t row = 0; row < rows; row++)
-        components[row] = value_dot(module, value_extract(module, matrix, row), vector);
-    return value_vector(module, components, rows);
+        components[row] = ssa_dot(module, ssa_extract(module, matrix, row), vector);
+    return ssa_vector(module, components, rows);
 }
 
-Id value_product(Module *module, Id left, Id right) {
+Id ssa_product(Module *module, Id left, Id right) {
     if (!is_matrix(module, right))
-        return is_matrix(module, left) ? matrix_times_vector(module, left, right) : value_dot(module, left, right);
-    Id columns = value_transpose(module, right);
+        return is_matrix(module, left) ? matrix_times_vector(module, left, right) : ssa_dot(module, left, right);
+    Id columns = ssa_transpose(module, right);
     if (!is_matrix(module, left)) return matrix_times_vector(module, columns, left);
     Id rows[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t row = 0; row < value_length(module, left); row++)
-        rows[row] = matrix_times_vector(module, columns, value_extract(module, left, row));
-    return value_matrix(module, rows, value_length(module, left));
+    for (uint32_t row = 0; row < ssa_length(module, left); row++)
+        rows[row] = matrix_times_vector(module, columns, ssa_extract(module, left, row));
+    return ssa_matrix(module, rows, ssa_length(module, left));
 }

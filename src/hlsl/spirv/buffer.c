@@ -7,21 +7,21 @@ static Packing packing_of(const Address *address) {
 }
 
 static Id dynamic_words(Module *module, const Address *address) {
-    if (!address->dynamic) return value_uint(module, 0);
-    return value_with(module, OPERATION_MULTIPLY, address->dynamic, address->dynamic_in_registers ? REGISTER_WORDS : 1);
+    if (!address->dynamic) return ssa_uint(module, 0);
+    return ssa_with(module, OPERATION_MULTIPLY, address->dynamic, address->dynamic_in_registers ? REGISTER_WORDS : 1);
 }
 
 static void advance(Module *module, Address *address, Id index, uint32_t stride) {
     Bits bits;
-    if (value_bits(module, index, &bits)) {
+    if (ssa_bits(module, index, &bits)) {
         address->offset += bits.word * stride;
         return;
     }
     bool in_registers = stride % REGISTER_BYTES == 0 && (!address->dynamic || address->dynamic_in_registers);
     uint32_t units = stride / (in_registers ? REGISTER_BYTES : WORD_BYTES);
-    Id step = value_with(module, OPERATION_MULTIPLY, value_convert(module, index, PROGRAM_UINT), units);
+    Id step = ssa_with(module, OPERATION_MULTIPLY, ssa_convert(module, index, PROGRAM_UINT), units);
     if (address->dynamic)
-        step = value_add(module, in_registers ? address->dynamic : dynamic_words(module, address), step);
+        step = ssa_add(module, in_registers ? address->dynamic : dynamic_words(module, address), step);
     address->dynamic = step;
     address->dynamic_in_registers = in_registers;
 }
@@ -30,11 +30,11 @@ static Address field_address(Emitter *emitter, Address address, const Structure 
     const Variable *field = structure->fields.items[index];
     uint32_t end = 0;
     for (uint32_t i = 0; i < index; i++) {
-        layout_place(structure->fields.items[i], packing_of(&address), &end);
-        if (address.constant) address.constant += uniforms_constant_count(structure->fields.items[i]->type);
+        packing_place(structure->fields.items[i], packing_of(&address), &end);
+        if (address.constant) address.constant += cbuffer_constant_count(structure->fields.items[i]->type);
     }
-    address.offset += layout_place(field, packing_of(&address), &end);
-    address.row_major = layout_is_row_major(field);
+    address.offset += packing_place(field, packing_of(&address), &end);
+    address.row_major = packing_is_row_major(field);
     if (type_has_object(field->type))
         address.name = text_format(emitter->arena, "%s.%s", address.name, field->name->text);
     return address;
@@ -42,19 +42,19 @@ static Address field_address(Emitter *emitter, Address address, const Structure 
 
 static Address element_address(Emitter *emitter, Address address, const Type *array, Id index) {
     Bits bits;
-    bool known = value_bits(emitter->module, index, &bits) && bits.word < array->length;
+    bool known = ssa_bits(emitter->module, index, &bits) && bits.word < array->length;
     if (type_has_object(array)) {
         if (!known)
             emit_fail(emitter, "dynamic_object", "an array of textures, samplers or buffers needs a constant index");
         address.name = text_format(emitter->arena, "%s[%u]", address.name, bits.word);
     }
     if (address.constant && type_innermost(array)->kind == TYPE_STRUCT) {
-        uint32_t each = uniforms_constant_count(array->element);
+        uint32_t each = cbuffer_constant_count(array->element);
         if (known) address.constant += bits.word * each;
         // Any element may be the one, so the whole array counts as used.
         for (uint32_t i = 0; !known && i < each * array->length; i++) address.constant[i].used = true;
     }
-    advance(emitter->module, &address, index, layout_stride(array, address.row_major, packing_of(&address)));
+    advance(emitter->module, &address, index, packing_stride(array, address.row_major, packing_of(&address)));
     return address;
 }
 
@@ -67,7 +67,7 @@ Address address_part(Emitter *emitter, Address address, const Type *type, Id ind
         advance(module, &address, index, address.component_stride);
         return address;
     }
-    uint32_t stride = layout_stride(type, address.row_major, packing_of(&address));
+    uint32_t stride = packing_stride(type, address.row_major, packing_of(&address));
     advance(module, &address, index, address.row_major ? stride : WORD_BYTES);
     address.component_stride = address.row_major ? WORD_BYTES : stride;
     return address;
@@ -75,7 +75,7 @@ Address address_part(Emitter *emitter, Address address, const Type *type, Id ind
 
 // `component` is 0 for the whole item.
 static Id item_pointer(Module *module, const Address *address, Id item, Id component) {
-    Id indices[3] = {value_uint(module, address->member)};
+    Id indices[3] = {ssa_uint(module, address->member)};
     uint32_t count = 1;
     if (address->member_is_array) indices[count++] = item;
     if (component) indices[count++] = component;
@@ -87,19 +87,19 @@ static bool knows_component(const Address *address) {
 }
 
 static Id register_index(Module *module, const Address *address) {
-    Id index = value_uint(module, address->offset / REGISTER_BYTES);
-    return address->dynamic ? value_add(module, address->dynamic, index) : index;
+    Id index = ssa_uint(module, address->offset / REGISTER_BYTES);
+    return address->dynamic ? ssa_add(module, address->dynamic, index) : index;
 }
 
 Id address_pointer(Emitter *emitter, Address address) {
     Module *module = emitter->module;
     if (knows_component(&address))
         return item_pointer(module, &address, register_index(module, &address),
-                            value_uint(module, address.offset % REGISTER_BYTES / WORD_BYTES));
-    Id word = value_add(module, dynamic_words(module, &address), value_uint(module, address.offset / WORD_BYTES));
+                            ssa_uint(module, address.offset % REGISTER_BYTES / WORD_BYTES));
+    Id word = ssa_add(module, dynamic_words(module, &address), ssa_uint(module, address.offset / WORD_BYTES));
     if (!address.buffer->has_registers) return item_pointer(module, &address, word, 0);
-    Id item = value_with(module, OPERATION_DIVIDE, word, REGISTER_WORDS);
-    return item_pointer(module, &address, item, value_with(module, OPERATION_REMAINDER, word, REGISTER_WORDS));
+    Id item = ssa_with(module, OPERATION_DIVIDE, word, REGISTER_WORDS);
+    return item_pointer(module, &address, item, ssa_with(module, OPERATION_REMAINDER, word, REGISTER_WORDS));
 }
 
 static Id load_from(Emitter *emitter, const Address *address, Id pointer) {
@@ -121,15 +121,15 @@ static Id load_vector(Emitter *emitter, Address address, ProgramScalar scalar, u
         if (!loaded || loaded_register != address.offset / REGISTER_BYTES)
             loaded = load_from(emitter, &address, item_pointer(module, &address, register_index(module, &address), 0));
         loaded_register = address.offset / REGISTER_BYTES;
-        components[i] = value_extract(module, loaded, address.offset % REGISTER_BYTES / WORD_BYTES);
+        components[i] = ssa_extract(module, loaded, address.offset % REGISTER_BYTES / WORD_BYTES);
     }
-    return value_bitcast(module, value_vector(module, components, count), scalar);
+    return ssa_bitcast(module, ssa_vector(module, components, count), scalar);
 }
 
 static void store_vector(Emitter *emitter, Address address, Id value) {
     Module *module = emitter->module;
-    uint32_t count = value_length(module, value);
-    value = value_bitcast(module, value, address.buffer->word_kind);
+    uint32_t count = ssa_length(module, value);
+    value = ssa_bitcast(module, value, address.buffer->word_kind);
     bool fills_register =
         count == REGISTER_WORDS && address.offset % REGISTER_BYTES == 0 && address.component_stride == WORD_BYTES;
     if (fills_register && knows_component(&address)) {
@@ -137,7 +137,7 @@ static void store_vector(Emitter *emitter, Address address, Id value) {
         return;
     }
     for (uint32_t i = 0; i < count; i++, address.offset += address.component_stride)
-        spirv_store(module, address_pointer(emitter, address), value_extract(module, value, i));
+        spirv_store(module, address_pointer(emitter, address), ssa_extract(module, value, i));
 }
 
 static Id load_matrix(Emitter *emitter, Address address, const Type *type) {
@@ -146,17 +146,17 @@ static Id load_matrix(Emitter *emitter, Address address, const Type *type) {
     Id vectors[SPIRV_MOST_COMPONENTS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         vectors[i] = load_vector(emitter, address, emit_scalar(type->scalar), length);
-        address.offset += layout_stride(type, address.row_major, packing_of(&address));
+        address.offset += packing_stride(type, address.row_major, packing_of(&address));
     }
-    Id matrix = value_matrix(emitter->module, vectors, count);
-    return address.row_major ? matrix : value_transpose(emitter->module, matrix);
+    Id matrix = ssa_matrix(emitter->module, vectors, count);
+    return address.row_major ? matrix : ssa_transpose(emitter->module, matrix);
 }
 
 static void store_matrix(Emitter *emitter, Address address, const Type *type, Id matrix) {
-    if (!address.row_major) matrix = value_transpose(emitter->module, matrix);
-    for (uint32_t i = 0; i < value_length(emitter->module, matrix); i++) {
-        store_vector(emitter, address, value_extract(emitter->module, matrix, i));
-        address.offset += layout_stride(type, address.row_major, packing_of(&address));
+    if (!address.row_major) matrix = ssa_transpose(emitter->module, matrix);
+    for (uint32_t i = 0; i < ssa_length(emitter->module, matrix); i++) {
+        store_vector(emitter, address, ssa_extract(emitter->module, matrix, i));
+        address.offset += packing_stride(type, address.row_major, packing_of(&address));
     }
 }
 
@@ -166,14 +166,14 @@ Id address_load(Emitter *emitter, Address address, const Type *type) {
     if (type->kind <= TYPE_VECTOR) return load_vector(emitter, address, emit_scalar(type->scalar), type->columns);
     if (type->kind == TYPE_MATRIX) return load_matrix(emitter, address, type);
     if (type->kind != TYPE_STRUCT && type->kind != TYPE_ARRAY)
-        return object_handle(emitter, address.name, type, address.variable);
+        return emit_handle(emitter, address.name, type, address.variable);
     Location outer = emit_enter(emitter, 0);
     Id *parts = ARENA_ARRAY(emitter->arena, Id, spirv_length(module, type_id));
     for (uint32_t i = 0; i < spirv_length(module, type_id); i++)
         parts[i] =
-            address_load(emitter, address_part(emitter, address, type, value_uint(module, i)), emit_part_type(type, i));
+            address_load(emitter, address_part(emitter, address, type, ssa_uint(module, i)), emit_part_type(type, i));
     emit_leave(emitter, outer);
-    return value_construct(module, type_id, parts);
+    return ssa_construct(module, type_id, parts);
 }
 
 void address_store(Emitter *emitter, Address address, const Type *type, Id value) {
@@ -183,9 +183,9 @@ void address_store(Emitter *emitter, Address address, const Type *type, Id value
     Location outer = emit_enter(emitter, 0);
     if (type->kind <= TYPE_VECTOR) store_vector(emitter, address, value);
     if (type->kind == TYPE_MATRIX) store_matrix(emitter, address, type, value);
-    for (uint32_t i = 0; !type_is_numeric(type) && i < value_length(module, value); i++)
-        address_store(emitter, address_part(emitter, address, type, value_uint(module, i)), emit_part_type(type, i),
-                      value_extract(module, value, i));
+    for (uint32_t i = 0; !type_is_numeric(type) && i < ssa_length(module, value); i++)
+        address_store(emitter, address_part(emitter, address, type, ssa_uint(module, i)), emit_part_type(type, i),
+                      ssa_extract(module, value, i));
     emit_leave(emitter, outer);
 }
 
@@ -194,15 +194,15 @@ static Address start_of(Binding *buffer) {
 }
 
 Reference buffer_element(Emitter *emitter, Object *buffer, Id index) {
-    Address address = start_of(object_binding(emitter, buffer));
-    address.row_major = layout_is_row_major(buffer->variable);
+    Address address = start_of(binding_of(emitter, buffer));
+    address.row_major = packing_is_row_major(buffer->variable);
     advance(emitter->module, &address, index, address.buffer->reflection.stride);
     return (Reference){.kind = REFERENCE_BUFFER, .type = buffer->type->element, .address = address};
 }
 
 static Reference bytes_at(Emitter *emitter, Object *buffer, const Expr *byte_offset, const Type *type) {
-    Address address = start_of(object_binding(emitter, buffer));
-    Id word = value_with(emitter->module, OPERATION_SHIFT_RIGHT, emit_expression(emitter, byte_offset), 2);
+    Address address = start_of(binding_of(emitter, buffer));
+    Id word = ssa_with(emitter->module, OPERATION_SHIFT_RIGHT, emit_expression(emitter, byte_offset), 2);
     advance(emitter->module, &address, word, WORD_BYTES);
     return (Reference){.kind = REFERENCE_BUFFER, .type = type, .address = address};
 }
@@ -210,26 +210,26 @@ static Reference bytes_at(Emitter *emitter, Object *buffer, const Expr *byte_off
 // Gives the index of the element that was added or removed.
 static Id move_counter(Emitter *emitter, Object *buffer, int step) {
     Module *module = emitter->module;
-    Id pointer = address_pointer(emitter, start_of(object_counter(emitter, buffer)));
-    Id before = spirv_effect(module, SpvOpAtomicIAdd, spirv_vector_type(module, PROGRAM_UINT, 1),
-                             OPERANDS(pointer, value_uint(module, SpvScopeDevice), value_uint(module, 0),
-                                      value_uint(module, (uint32_t)step)));
-    return step > 0 ? before : value_with(module, OPERATION_SUBTRACT, before, 1);
+    Id pointer = address_pointer(emitter, start_of(binding_of_counter(emitter, buffer)));
+    Id before = spirv_effect(
+        module, SpvOpAtomicIAdd, spirv_vector_type(module, PROGRAM_UINT, 1),
+        OPERANDS(pointer, ssa_uint(module, SpvScopeDevice), ssa_uint(module, 0), ssa_uint(module, (uint32_t)step)));
+    return step > 0 ? before : ssa_with(module, OPERATION_SUBTRACT, before, 1);
 }
 
 static void get_dimensions(Emitter *emitter, Object *buffer, const Expr *call) {
     Module *module = emitter->module;
-    const Binding *binding = object_binding(emitter, buffer);
+    const Binding *binding = binding_of(emitter, buffer);
     Id type = spirv_vector_type(module, PROGRAM_UINT, 1);
     Id items = spirv_pure(module, SpvOpArrayLength, type, OPERANDS(binding->variable, 0));
     uint32_t item_bytes = binding->has_registers ? REGISTER_BYTES : WORD_BYTES;
     if (buffer->type->object == OBJECT_BYTE_ADDRESS_BUFFER) {
-        emit_output(emitter, call->operands[1], value_with(module, OPERATION_MULTIPLY, items, item_bytes));
+        emit_output(emitter, call->operands[1], ssa_with(module, OPERATION_MULTIPLY, items, item_bytes));
         return;
     }
     uint32_t items_in_element = binding->reflection.stride / item_bytes;
-    emit_output(emitter, call->operands[1], value_with(module, OPERATION_DIVIDE, items, items_in_element));
-    emit_output(emitter, call->operands[2], value_uint(module, binding->reflection.stride));
+    emit_output(emitter, call->operands[1], ssa_with(module, OPERATION_DIVIDE, items, items_in_element));
+    emit_output(emitter, call->operands[2], ssa_uint(module, binding->reflection.stride));
 }
 
 Id emit_buffer_method(Emitter *emitter, Object *buffer, const Expr *call) {

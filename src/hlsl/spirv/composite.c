@@ -1,62 +1,62 @@
 // Constants, and values made of parts.
-#include "hlsl/spirv/value.h"
+#include "hlsl/spirv/ssa.h"
 
 // Up to this length, an index that is not constant becomes a chain of selections, which needs no memory.
 enum { LONGEST_SELECTED = 8 };
 
-Id value_scalar(Module *module, ProgramScalar scalar, Bits bits) {
+Id ssa_scalar(Module *module, ProgramScalar scalar, Bits bits) {
     Id type = spirv_vector_type(module, scalar, 1);
     if (scalar != PROGRAM_BOOL) return spirv_global(module, SpvOpConstant, type, OPERANDS(bits.word));
     return spirv_global(module, bits.word ? SpvOpConstantTrue : SpvOpConstantFalse, type, NO_OPERANDS);
 }
 
-Id value_float(Module *module, float number) { return value_scalar(module, PROGRAM_FLOAT, (Bits){.real = number}); }
-Id value_int(Module *module, int32_t number) { return value_scalar(module, PROGRAM_INT, (Bits){.integer = number}); }
-Id value_uint(Module *module, uint32_t number) { return value_scalar(module, PROGRAM_UINT, (Bits){.word = number}); }
-Id value_bool(Module *module, bool truth) { return value_scalar(module, PROGRAM_BOOL, (Bits){.word = truth}); }
+Id ssa_float(Module *module, float number) { return ssa_scalar(module, PROGRAM_FLOAT, (Bits){.real = number}); }
+Id ssa_int(Module *module, int32_t number) { return ssa_scalar(module, PROGRAM_INT, (Bits){.integer = number}); }
+Id ssa_uint(Module *module, uint32_t number) { return ssa_scalar(module, PROGRAM_UINT, (Bits){.word = number}); }
+Id ssa_bool(Module *module, bool truth) { return ssa_scalar(module, PROGRAM_BOOL, (Bits){.word = truth}); }
 
-Id value_zero(Module *module, Id type) {
+Id ssa_zero(Module *module, Id type) {
     if (spirv_is_aggregate(module, type)) return spirv_global(module, SpvOpConstantNull, type, NO_OPERANDS);
-    if (spirv_at(module, type)->op == SpvOpTypeOpaque) return value_handle(module, 0);
-    return value_splat(module, value_scalar(module, spirv_scalar(module, type), (Bits){0}), spirv_length(module, type));
+    if (spirv_at(module, type)->op == SpvOpTypeOpaque) return ssa_handle(module, 0);
+    return ssa_splat(module, ssa_scalar(module, spirv_scalar(module, type), (Bits){0}), spirv_length(module, type));
 }
 
 static Id filled(Module *module, Id type, Id scalar) {
     if (spirv_is_scalar(module, type)) return scalar;
     Id part = filled(module, spirv_part_type(module, type, 0), scalar);
-    return value_construct(module, type, (Id[]){part, part, part, part});
+    return ssa_construct(module, type, (Id[]){part, part, part, part});
 }
 
-Id value_like(Module *module, Id like, double number) {
-    ProgramScalar scalar = value_kind(module, like);
+Id ssa_like(Module *module, Id like, double number) {
+    ProgramScalar scalar = ssa_kind(module, like);
     Bits bits = scalar == PROGRAM_FLOAT ? (Bits){.real = (float)number} : (Bits){.word = (uint32_t)(int64_t)number};
-    return filled(module, spirv_type_of(module, like), value_scalar(module, scalar, bits));
+    return filled(module, spirv_type_of(module, like), ssa_scalar(module, scalar, bits));
 }
 
-bool value_is_constant(const Module *module, Id value) {
+bool ssa_is_constant(const Module *module, Id value) {
     SpvOp op = spirv_at(module, value)->op;
     return (op >= SpvOpConstantTrue && op <= SpvOpConstantNull) || op == SpvOpUndef;
 }
 
-bool value_bits(const Module *module, Id value, Bits *bits) {
+bool ssa_bits(const Module *module, Id value, Bits *bits) {
     const Instruction *definition = spirv_at(module, value);
     if (definition->op < SpvOpConstantTrue || definition->op > SpvOpConstant) return false;
     bits->word = definition->op == SpvOpConstant ? definition->operands[0] : definition->op == SpvOpConstantTrue;
     return true;
 }
 
-Id value_handle(Module *module, uint32_t number) {
+Id ssa_handle(Module *module, uint32_t number) {
     return spirv_global(module, SpvOpUndef, spirv_handle_type(module), OPERANDS(number));
 }
 
-bool value_is_handle(const Module *module, Id value) { return spirv_at(module, value)->op == SpvOpUndef; }
+bool ssa_is_handle(const Module *module, Id value) { return spirv_at(module, value)->op == SpvOpUndef; }
 
-uint32_t value_handle_number(const Module *module, Id value) {
-    return value_is_handle(module, value) ? spirv_at(module, value)->operands[0] : VALUE_AMBIGUOUS_HANDLE;
+uint32_t ssa_handle_number(const Module *module, Id value) {
+    return ssa_is_handle(module, value) ? spirv_at(module, value)->operands[0] : SSA_AMBIGUOUS_HANDLE;
 }
 
-Id value_type_as(Module *module, Id value, ProgramScalar scalar) {
-    return spirv_vector_type(module, scalar, value_length(module, value));
+Id ssa_type_as(Module *module, Id value, ProgramScalar scalar) {
+    return spirv_vector_type(module, scalar, ssa_length(module, value));
 }
 
 static bool is_vector(const Module *module, Id type) { return spirv_at(module, type)->op == SpvOpTypeVector; }
@@ -73,7 +73,7 @@ static Id gather_components(Module *module, Id type, const Id *parts, uint32_t c
         uint32_t side = operands[0] && operands[0] != source;
         if (operands[side] && operands[side] != source) return 0;
         operands[side] = source;
-        operands[2 + i] = part->operands[1] + (side ? value_length(module, operands[0]) : 0);
+        operands[2 + i] = part->operands[1] + (side ? ssa_length(module, operands[0]) : 0);
         in_order &= operands[2 + i] == i;
     }
     if (!operands[1] && in_order && spirv_type_of(module, operands[0]) == type) return operands[0];
@@ -81,84 +81,84 @@ static Id gather_components(Module *module, Id type, const Id *parts, uint32_t c
     return spirv_pure(module, SpvOpVectorShuffle, type, (Operands){operands, 2 + count});
 }
 
-Id value_construct(Module *module, Id type, const Id *parts) {
+Id ssa_construct(Module *module, Id type, const Id *parts) {
     if (spirv_is_scalar(module, type)) return parts[0];
     Operands operands = {parts, spirv_length(module, type)};
     bool constant = true;
-    for (uint32_t i = 0; i < operands.count && constant; i++) constant = value_is_constant(module, parts[i]);
+    for (uint32_t i = 0; i < operands.count && constant; i++) constant = ssa_is_constant(module, parts[i]);
     if (constant) return spirv_global(module, SpvOpConstantComposite, type, operands);
     Id gathered = is_vector(module, type) ? gather_components(module, type, parts, operands.count) : 0;
     return gathered ? gathered : spirv_pure(module, SpvOpCompositeConstruct, type, operands);
 }
 
-Id value_vector(Module *module, const Id *components, uint32_t count) {
-    return value_construct(module, spirv_vector_type(module, value_kind(module, components[0]), count), components);
+Id ssa_vector(Module *module, const Id *components, uint32_t count) {
+    return ssa_construct(module, spirv_vector_type(module, ssa_kind(module, components[0]), count), components);
 }
 
-Id value_matrix(Module *module, const Id *rows, uint32_t count) {
-    Id type = spirv_matrix_type(module, value_kind(module, rows[0]), count, value_length(module, rows[0]));
-    return value_construct(module, type, rows);
+Id ssa_matrix(Module *module, const Id *rows, uint32_t count) {
+    Id type = spirv_matrix_type(module, ssa_kind(module, rows[0]), count, ssa_length(module, rows[0]));
+    return ssa_construct(module, type, rows);
 }
 
-Id value_splat(Module *module, Id scalar, uint32_t count) {
-    return value_vector(module, (Id[]){scalar, scalar, scalar, scalar}, count);
+Id ssa_splat(Module *module, Id scalar, uint32_t count) {
+    return ssa_vector(module, (Id[]){scalar, scalar, scalar, scalar}, count);
 }
 
-Id value_extract(Module *module, Id composite, uint32_t index) {
+Id ssa_extract(Module *module, Id composite, uint32_t index) {
     Instruction definition = *spirv_at(module, composite);
     if (spirv_is_scalar(module, definition.type)) return composite;
     Id type = spirv_part_type(module, definition.type, index);
     switch (definition.op) {
     case SpvOpConstantComposite:
     case SpvOpCompositeConstruct: return definition.operands[index];
-    case SpvOpConstantNull: return value_zero(module, type);
+    case SpvOpConstantNull: return ssa_zero(module, type);
     case SpvOpVectorShuffle: {
         uint32_t component = definition.operands[2 + index];
-        uint32_t first_length = value_length(module, definition.operands[0]);
-        if (component < first_length) return value_extract(module, definition.operands[0], component);
-        return value_extract(module, definition.operands[1], component - first_length);
+        uint32_t first_length = ssa_length(module, definition.operands[0]);
+        if (component < first_length) return ssa_extract(module, definition.operands[0], component);
+        return ssa_extract(module, definition.operands[1], component - first_length);
     }
     default: return spirv_pure(module, SpvOpCompositeExtract, type, OPERANDS(composite, index));
     }
 }
 
 static Id *parts_of(Module *module, Id composite) {
-    uint32_t count = value_length(module, composite);
+    uint32_t count = ssa_length(module, composite);
     Id *parts = arena_allocate_raw(module->arena, count, sizeof(Id));
-    for (uint32_t i = 0; i < count; i++) parts[i] = value_extract(module, composite, i);
+    for (uint32_t i = 0; i < count; i++) parts[i] = ssa_extract(module, composite, i);
     return parts;
 }
 
-Id value_insert(Module *module, Id composite, uint32_t index, Id part) {
+Id ssa_insert(Module *module, Id composite, uint32_t index, Id part) {
     Id *parts = parts_of(module, composite);
     parts[index] = part;
-    return value_construct(module, spirv_type_of(module, composite), parts);
+    return ssa_construct(module, spirv_type_of(module, composite), parts);
 }
 
-Id value_shuffle(Module *module, Id vector, const uint8_t *components, uint32_t count) {
+Id ssa_shuffle(Module *module, Id vector, const uint8_t *components, uint32_t count) {
     Id parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < count; i++) parts[i] = value_extract(module, vector, components[i]);
-    return value_vector(module, parts, count);
+    for (uint32_t i = 0; i < count; i++) parts[i] = ssa_extract(module, vector, components[i]);
+    return ssa_vector(module, parts, count);
 }
 
-Id value_slice(Module *module, Id vector, uint32_t first, uint32_t count) {
+Id ssa_slice(Module *module, Id vector, uint32_t first, uint32_t count) {
     static const uint8_t in_order[] = {0, 1, 2, 3};
-    return count == value_length(module, vector) ? vector : value_shuffle(module, vector, in_order + first, count);
+    return count == ssa_length(module, vector) ? vector : ssa_shuffle(module, vector, in_order + first, count);
 }
 
-Id value_resize(Module *module, Id vector, uint32_t count) {
-    uint32_t length = value_length(module, vector);
-    if (count <= length) return value_slice(module, vector, 0, count);
+Id ssa_resize(Module *module, Id vector, uint32_t count) {
+    uint32_t length = ssa_length(module, vector);
+    if (count <= length) return ssa_slice(module, vector, 0, count);
     Id parts[SPIRV_MOST_COMPONENTS] = {0};
     for (uint32_t i = 0; i < count; i++)
-        parts[i] = i < length ? value_extract(module, vector, i) : value_like(module, parts[0], i == 3);
-    return value_vector(module, parts, count);
+        parts[i] = i < length ? ssa_extract(module, vector, i) : ssa_like(module, parts[0], i == 3);
+    return ssa_vector(module, parts, count);
 }
 
 // A constant table is stored once, however often it is read.
 static Id memory_holding(Module *module, Id value) {
     Id type = spirv_type_of(module, value);
-    if (!value_is_constant(module, value)) {
+    if (!ssa_is_constant(module, value)) {
         Id variable = spirv_variable(module, SpvStorageClassFunction, type, 0);
         spirv_store(module, variable, value);
         return variable;
@@ -167,65 +167,65 @@ static Id memory_holding(Module *module, Id value) {
     return spirv_global(module, SpvOpVariable, pointer, OPERANDS(SpvStorageClassPrivate, value));
 }
 
-Id value_index(Module *module, Id composite, Id index) {
+Id ssa_index(Module *module, Id composite, Id index) {
     Id type = spirv_type_of(module, composite);
     uint32_t length = spirv_length(module, type);
     Bits bits;
-    if (value_bits(module, index, &bits)) {
-        if (bits.word < length) return value_extract(module, composite, bits.word);
-        return value_zero(module, spirv_part_type(module, type, 0));
+    if (ssa_bits(module, index, &bits)) {
+        if (bits.word < length) return ssa_extract(module, composite, bits.word);
+        return ssa_zero(module, spirv_part_type(module, type, 0));
     }
     if (is_vector(module, type))
         return spirv_pure(module, SpvOpVectorExtractDynamic, spirv_part_type(module, type, 0),
                           OPERANDS(composite, index));
     if (length > LONGEST_SELECTED && spirv_part_type(module, type, 0) != spirv_handle_type(module))
         return spirv_load(module, spirv_access(module, memory_holding(module, composite), OPERANDS(index)));
-    Id result = value_extract(module, composite, 0);
+    Id result = ssa_extract(module, composite, 0);
     for (uint32_t i = 1; i < length; i++) {
-        Id chosen = value_with(module, OPERATION_EQUAL, index, i);
-        result = value_select(module, chosen, value_extract(module, composite, i), result);
+        Id chosen = ssa_with(module, OPERATION_EQUAL, index, i);
+        result = ssa_select(module, chosen, ssa_extract(module, composite, i), result);
     }
     return result;
 }
 
-Id value_replace(Module *module, Id composite, Id index, Id part) {
-    uint32_t length = value_length(module, composite);
+Id ssa_replace(Module *module, Id composite, Id index, Id part) {
+    uint32_t length = ssa_length(module, composite);
     Bits bits;
-    if (value_bits(module, index, &bits))
-        return bits.word < length ? value_insert(module, composite, bits.word, part) : composite;
+    if (ssa_bits(module, index, &bits))
+        return bits.word < length ? ssa_insert(module, composite, bits.word, part) : composite;
     Id *parts = parts_of(module, composite);
     for (uint32_t i = 0; i < length; i++)
-        parts[i] = value_select(module, value_with(module, OPERATION_EQUAL, index, i), part, parts[i]);
-    return value_construct(module, spirv_type_of(module, composite), parts);
+        parts[i] = ssa_select(module, ssa_with(module, OPERATION_EQUAL, index, i), part, parts[i]);
+    return ssa_construct(module, spirv_type_of(module, composite), parts);
 }
 
 static Id select_handle(Module *module, Id when_true, Id when_false) {
-    if (!value_handle_number(module, when_true)) return when_false;
-    return value_handle_number(module, when_false) ? value_handle(module, VALUE_AMBIGUOUS_HANDLE) : when_true;
+    if (!ssa_handle_number(module, when_true)) return when_false;
+    return ssa_handle_number(module, when_false) ? ssa_handle(module, SSA_AMBIGUOUS_HANDLE) : when_true;
 }
 
-Id value_select(Module *module, Id condition, Id when_true, Id when_false) {
+Id ssa_select(Module *module, Id condition, Id when_true, Id when_false) {
     Bits bits;
     if (when_true == when_false) return when_true;
-    if (value_bits(module, condition, &bits)) return bits.word ? when_true : when_false;
-    if (value_is_handle(module, when_true)) return select_handle(module, when_true, when_false);
+    if (ssa_bits(module, condition, &bits)) return bits.word ? when_true : when_false;
+    if (ssa_is_handle(module, when_true)) return select_handle(module, when_true, when_false);
 
     Id type = spirv_type_of(module, when_true);
     uint32_t length = spirv_length(module, type);
-    if (spirv_is_aggregate(module, type) || value_is_constant(module, condition)) {
+    if (spirv_is_aggregate(module, type) || ssa_is_constant(module, condition)) {
         Id *parts = parts_of(module, when_true);
         for (uint32_t i = 0; i < length; i++)
-            parts[i] = value_select(module, value_extract(module, condition, i), parts[i],
-                                    value_extract(module, when_false, i));
-        return value_construct(module, type, parts);
+            parts[i] =
+                ssa_select(module, ssa_extract(module, condition, i), parts[i], ssa_extract(module, when_false, i));
+        return ssa_construct(module, type, parts);
     }
-    if (value_length(module, condition) != length) condition = value_splat(module, condition, length);
+    if (ssa_length(module, condition) != length) condition = ssa_splat(module, condition, length);
     if (spirv_scalar(module, type) == PROGRAM_BOOL) {
-        if (value_bits(module, when_true, &bits))
-            return bits.word ? value_binary(module, OPERATION_OR, condition, when_false)
-                             : value_binary(module, OPERATION_AND, value_not(module, condition), when_false);
-        if (value_bits(module, when_false, &bits) && !bits.word)
-            return value_binary(module, OPERATION_AND, condition, when_true);
+        if (ssa_bits(module, when_true, &bits))
+            return bits.word ? ssa_binary(module, OPERATION_OR, condition, when_false)
+                             : ssa_binary(module, OPERATION_AND, ssa_not(module, condition), when_false);
+        if (ssa_bits(module, when_false, &bits) && !bits.word)
+            return ssa_binary(module, OPERATION_AND, condition, when_true);
     }
     return spirv_pure(module, SpvOpSelect, type, OPERANDS(condition, when_true, when_false));
 }

@@ -120,7 +120,7 @@ static bool emit_program(Emitter *emitter, const Function *entry) {
     spirv_mark_live(emitter->module);
     apply_consequences(emitter);
     bindings_reflect(emitter);
-    stage_reflect(emitter);
+    emit_stage_reflection(emitter);
     Program *program = emitter->program;
     program->words = spirv_write(emitter->module, models[program->stage], emitter->output, &program->word_count);
     return true;

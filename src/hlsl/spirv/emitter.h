@@ -202,17 +202,17 @@ Id texel_load(Emitter *emitter, Object *texture, Id coordinates);
 void texel_store(Emitter *emitter, Object *texture, Id coordinates, Id value);
 Id texel_pointer(Emitter *emitter, Object *texture, Id coordinates);
 
-// layout.c
+// packing.c
 
 // Constant buffers keep vectors within 16-byte registers, and start each element and struct on one.
 typedef enum Packing { PACKING_CONSTANT, PACKING_TIGHT } Packing;
 
-uint32_t layout_size(const Type *type, bool row_major, Packing packing);
+uint32_t packing_size(const Type *type, bool row_major, Packing packing);
 // Bytes between an array's elements, or between the vectors that a matrix is stored as.
-uint32_t layout_stride(const Type *type, bool row_major, Packing packing);
+uint32_t packing_stride(const Type *type, bool row_major, Packing packing);
 // Where a variable goes if the one before it ends at `*end`, which then moves past it.
-uint32_t layout_place(const Variable *variable, Packing packing, uint32_t *end);
-static inline bool layout_is_row_major(const Variable *variable) { return variable->modifiers & MODIFIER_ROW_MAJOR; }
+uint32_t packing_place(const Variable *variable, Packing packing, uint32_t *end);
+static inline bool packing_is_row_major(const Variable *variable) { return variable->modifiers & MODIFIER_ROW_MAJOR; }
 
 // buffer.c
 
@@ -224,22 +224,22 @@ Id address_pointer(Emitter *emitter, Address address);
 Reference buffer_element(Emitter *emitter, Object *buffer, Id index);
 Id emit_buffer_method(Emitter *emitter, Object *buffer, const Expr *call);
 
-// uniforms.c
+// cbuffer.c
 
 // Lays out the constant buffer that holds a uniform, and gives each of its members that was reached a home.
-void uniforms_declare(Emitter *emitter, const Variable *uniform);
+void cbuffer_declare(Emitter *emitter, const Variable *uniform);
 // How many constants a value of the type is listed as.
-uint32_t uniforms_constant_count(const Type *type);
+uint32_t cbuffer_constant_count(const Type *type);
 
 // objects.c
 
 Binding *binding_create(Emitter *emitter, ProgramResourceKind kind, const char *name, SpvStorageClass storage, Id type);
-Id object_handle(Emitter *emitter, const char *name, const Type *type, const Variable *variable);
+Id emit_handle(Emitter *emitter, const char *name, const Type *type, const Variable *variable);
 // The object that an expression stands for.
 Object *emit_object(Emitter *emitter, const Expr *expr);
-Binding *object_binding(Emitter *emitter, Object *object);
-Binding *object_counter(Emitter *emitter, Object *buffer);
-Binding *object_legacy_texture(Emitter *emitter, Object *sampler, Dimension dimension);
+Binding *binding_of(Emitter *emitter, Object *object);
+Binding *binding_of_counter(Emitter *emitter, Object *buffer);
+Binding *binding_of_legacy_texture(Emitter *emitter, Object *sampler, Dimension dimension);
 // Lists and numbers the live bindings.
 void bindings_reflect(Emitter *emitter);
 
@@ -256,4 +256,4 @@ const char *sampler_state_texture(const Variable *sampler);
 void emit_stage(Emitter *emitter, const Function *entry);
 void emit_stream_method(Emitter *emitter, const Expr *method);
 // Lists the inputs and outputs, and gives them locations.
-void stage_reflect(Emitter *emitter);
+void emit_stage_reflection(Emitter *emitter);

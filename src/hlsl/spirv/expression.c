@@ -23,12 +23,12 @@ static const Operation operations[] = {
 
 void emit_flatten(Emitter *emitter, Id value, IdArray *scalars) {
     Module *module = emitter->module;
-    if (value_is_handle(module, value) || spirv_is_scalar(module, spirv_type_of(module, value))) {
+    if (ssa_is_handle(module, value) || spirv_is_scalar(module, spirv_type_of(module, value))) {
         ARRAY_PUSH(emitter->arena, scalars, value);
         return;
     }
-    for (uint32_t i = 0; i < value_length(module, value); i++)
-        emit_flatten(emitter, value_extract(module, value, i), scalars);
+    for (uint32_t i = 0; i < ssa_length(module, value); i++)
+        emit_flatten(emitter, ssa_extract(module, value, i), scalars);
 }
 
 Id emit_unflatten(Emitter *emitter, Id type, const Id **scalars) {
@@ -36,13 +36,13 @@ Id emit_unflatten(Emitter *emitter, Id type, const Id **scalars) {
     bool handle = spirv_at(module, type)->op == SpvOpTypeOpaque;
     if (handle || spirv_is_scalar(module, type)) {
         Id scalar = *(*scalars)++;
-        if (handle != value_is_handle(module, scalar)) return value_zero(module, type);
-        return handle ? scalar : value_convert(module, scalar, spirv_scalar(module, type));
+        if (handle != ssa_is_handle(module, scalar)) return ssa_zero(module, type);
+        return handle ? scalar : ssa_convert(module, scalar, spirv_scalar(module, type));
     }
     uint32_t count = spirv_length(module, type);
     Id *parts = arena_allocate_raw(emitter->arena, count, sizeof(Id));
     for (uint32_t i = 0; i < count; i++) parts[i] = emit_unflatten(emitter, spirv_part_type(module, type, i), scalars);
-    return value_construct(module, type, parts);
+    return ssa_construct(module, type, parts);
 }
 
 static Id from_scalars(Emitter *emitter, const Type *type, const Id *scalars) {
@@ -52,10 +52,10 @@ static Id from_scalars(Emitter *emitter, const Type *type, const Id *scalars) {
 static Id filled_with(Emitter *emitter, Id scalar, const Type *type) {
     Module *module = emitter->module;
     if (type->kind <= TYPE_VECTOR)
-        return value_splat(module, value_convert(module, scalar, emit_scalar(type->scalar)), type->columns);
+        return ssa_splat(module, ssa_convert(module, scalar, emit_scalar(type->scalar)), type->columns);
     Id type_id = emit_type(emitter, type);
     Bits bits;
-    if (value_bits(module, scalar, &bits) && !bits.word) return value_zero(module, type_id);
+    if (ssa_bits(module, scalar, &bits) && !bits.word) return ssa_zero(module, type_id);
     uint32_t count = type_component_count(type);
     Id *scalars = arena_allocate_raw(emitter->arena, count, sizeof(Id));
     for (uint32_t i = 0; i < count; i++) scalars[i] = scalar;
@@ -67,17 +67,16 @@ Id emit_conversion(Emitter *emitter, Id value, const Type *from, const Type *to)
     if (to->kind == TYPE_VOID) return 0;
     if (spirv_type_of(module, value) == emit_type(emitter, to)) return value;
     if (from->kind <= TYPE_VECTOR && to->kind <= TYPE_VECTOR && from->columns >= to->columns)
-        return value_convert(module, value_slice(module, value, 0, to->columns), emit_scalar(to->scalar));
+        return ssa_convert(module, ssa_slice(module, value, 0, to->columns), emit_scalar(to->scalar));
     if (from->kind == TYPE_MATRIX && to->kind == TYPE_MATRIX && from->rows >= to->rows &&
         from->columns >= to->columns) {
         // Trimming the columns of a matrix that was loaded as columns spares transposing it.
         bool by_columns = spirv_at(module, value)->op == SpvOpTranspose;
         uint32_t count = by_columns ? to->columns : to->rows, length = by_columns ? to->rows : to->columns;
-        Id source = by_columns ? value_transpose(module, value) : value, parts[SPIRV_MOST_COMPONENTS];
-        for (uint32_t i = 0; i < count; i++)
-            parts[i] = value_slice(module, value_extract(module, source, i), 0, length);
-        Id trimmed = value_matrix(module, parts, count);
-        return value_convert(module, by_columns ? value_transpose(module, trimmed) : trimmed, emit_scalar(to->scalar));
+        Id source = by_columns ? ssa_transpose(module, value) : value, parts[SPIRV_MOST_COMPONENTS];
+        for (uint32_t i = 0; i < count; i++) parts[i] = ssa_slice(module, ssa_extract(module, source, i), 0, length);
+        Id trimmed = ssa_matrix(module, parts, count);
+        return ssa_convert(module, by_columns ? ssa_transpose(module, trimmed) : trimmed, emit_scalar(to->scalar));
     }
     IdArray scalars = {0};
     emit_flatten(emitter, value, &scalars);
@@ -89,14 +88,14 @@ static Id constant_part(Emitter *emitter, Id type, const Component **components)
     if (spirv_is_scalar(module, type)) {
         const Component *component = (*components)++;
         ProgramScalar scalar = spirv_scalar(module, type);
-        if (scalar == PROGRAM_FLOAT) return value_float(module, (float)component->f);
-        return value_scalar(module, scalar, (Bits){.word = component->u});
+        if (scalar == PROGRAM_FLOAT) return ssa_float(module, (float)component->f);
+        return ssa_scalar(module, scalar, (Bits){.word = component->u});
     }
     uint32_t count = spirv_length(module, type);
     Id *parts = arena_allocate_raw(emitter->arena, count, sizeof(Id));
     for (uint32_t i = 0; i < count; i++)
         parts[i] = constant_part(emitter, spirv_part_type(module, type, i), components);
-    return value_construct(module, type, parts);
+    return ssa_construct(module, type, parts);
 }
 
 static Id emit_constant(Emitter *emitter, const Expr *expr) {
@@ -114,13 +113,13 @@ static Id emit_construct(Emitter *emitter, const Expr *expr) {
 static Id emit_aggregate(Emitter *emitter, const Expr *expr) {
     Id *parts = ARENA_ARRAY(emitter->arena, Id, expr->operand_count);
     for (uint32_t i = 0; i < expr->operand_count; i++) parts[i] = emit_expression(emitter, expr->operands[i]);
-    return value_construct(emitter->module, emit_type(emitter, expr->type), parts);
+    return ssa_construct(emitter->module, emit_type(emitter, expr->type), parts);
 }
 
 static Id operate(Emitter *emitter, Operator operation, const Type *type, Id left, Id right) {
     Module *module = emitter->module;
     module->relaxed = emit_is_relaxed(emitter, type->scalar);
-    Id result = value_binary(module, operations[operation], left, right);
+    Id result = ssa_binary(module, operations[operation], left, right);
     module->relaxed = false;
     return result;
 }
@@ -132,8 +131,8 @@ static Id emit_binary(Emitter *emitter, const Expr *expr) {
 
 static Id emit_unary(Emitter *emitter, const Expr *expr) {
     Id operand = emit_expression(emitter, expr->operands[0]);
-    return expr->operation == OPERATOR_NEGATE ? value_negate(emitter->module, operand)
-                                              : value_not(emitter->module, operand);
+    return expr->operation == OPERATOR_NEGATE ? ssa_negate(emitter->module, operand)
+                                              : ssa_not(emitter->module, operand);
 }
 
 static Id emit_assignment(Emitter *emitter, const Expr *expr) {
@@ -154,7 +153,7 @@ static Id emit_select(Emitter *emitter, const Expr *expr) {
     Id condition = emit_expression(emitter, expr->operands[0]);
     Id when_true = emit_expression(emitter, expr->operands[1]);
     Id when_false = emit_expression(emitter, expr->operands[2]);
-    return when_true ? value_select(emitter->module, condition, when_true, when_false) : 0;
+    return when_true ? ssa_select(emitter->module, condition, when_true, when_false) : 0;
 }
 
 static Id emit_method(Emitter *emitter, const Expr *call) {

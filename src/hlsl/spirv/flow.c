@@ -66,7 +66,7 @@ void flow_jump(Flow *flow, const Construct *construct, Join *target) {
 static bool is_divisible(const Module *module, Id value) {
     const Instruction *definition = spirv_at(module, value);
     SpvOp type = spirv_at(module, definition->type)->op;
-    bool at_hand = definition->op == SpvOpCompositeConstruct || value_is_constant(module, value);
+    bool at_hand = definition->op == SpvOpCompositeConstruct || ssa_is_constant(module, value);
     return at_hand && (type == SpvOpTypeStruct || type == SpvOpTypeArray);
 }
 
@@ -82,16 +82,16 @@ static Id assemble(Module *module, Joined joined) {
     uint32_t count = spirv_length(module, joined.type);
     Id *parts = ARENA_ARRAY(module->arena, Id, count);
     for (uint32_t i = 0; i < count; i++) parts[i] = assemble(module, joined.parts[i]);
-    return value_construct(module, joined.type, parts);
+    return ssa_construct(module, joined.type, parts);
 }
 
 static Id join_handles(Module *module, const Id *values, size_t count) {
     uint32_t number = 0;
     for (size_t i = 0; i < count; i++) {
-        uint32_t other = value_handle_number(module, values[i]);
-        if (other) number = number && number != other ? VALUE_AMBIGUOUS_HANDLE : other;
+        uint32_t other = ssa_handle_number(module, values[i]);
+        if (other) number = number && number != other ? SSA_AMBIGUOUS_HANDLE : other;
     }
-    return value_handle(module, number);
+    return ssa_handle(module, number);
 }
 
 // `values` has one for each edge, and is overwritten.
@@ -104,16 +104,16 @@ static Joined join_values(Module *module, const EdgeArray *edges, Id *values) {
     }
     if (same) return (Joined){values[0]};
     for (size_t i = 0; i < edges->count; i++) {
-        if (!values[i]) values[i] = value_zero(module, type);
+        if (!values[i]) values[i] = ssa_zero(module, type);
         divisible &= is_divisible(module, values[i]);
     }
-    if (value_is_handle(module, values[0])) return (Joined){join_handles(module, values, edges->count)};
+    if (ssa_is_handle(module, values[0])) return (Joined){join_handles(module, values, edges->count)};
 
     Id *operands = ARENA_ARRAY(module->arena, Id, 2 * edges->count);
     if (divisible) {
         Joined joined = {.type = type, .parts = ARENA_ARRAY(module->arena, Joined, spirv_length(module, type))};
         for (uint32_t part = 0; part < spirv_length(module, type); part++) {
-            for (size_t i = 0; i < edges->count; i++) operands[i] = value_extract(module, values[i], part);
+            for (size_t i = 0; i < edges->count; i++) operands[i] = ssa_extract(module, values[i], part);
             joined.parts[part] = join_values(module, edges, operands);
         }
         return joined;
@@ -184,7 +184,7 @@ static void flatten(Flow *flow, const Branch *branch) {
     module->block = construct->entry.block;
     for (size_t slot = 0; slot < flow->slots.count; slot++) {
         Id when_true = slot_on(&construct->merge.edges.items[0], slot), *value = &flow->slots.items[slot];
-        if (when_true) *value = *value ? value_select(module, branch->condition, when_true, *value) : when_true;
+        if (when_true) *value = *value ? ssa_select(module, branch->condition, when_true, *value) : when_true;
     }
 }
 
@@ -202,19 +202,19 @@ void flow_if_end(Flow *flow, Branch *branch) {
 // A phi for each part of a value that enters a loop. Its later value is filled in when the loop ends.
 static Joined carry_in(Module *module, const Loop *loop, Id value) {
     Id type = spirv_type_of(module, value);
-    if (value_is_handle(module, value)) return (Joined){value};
+    if (ssa_is_handle(module, value)) return (Joined){value};
     if (!is_divisible(module, value))
         return (Joined){spirv_read(module, SpvOpPhi, type, OPERANDS(value, loop->construct.entry.block, 0, 0))};
     Joined joined = {.type = type, .parts = ARENA_ARRAY(module->arena, Joined, spirv_length(module, type))};
     for (uint32_t i = 0; i < spirv_length(module, type); i++)
-        joined.parts[i] = carry_in(module, loop, value_extract(module, value, i));
+        joined.parts[i] = carry_in(module, loop, ssa_extract(module, value, i));
     return joined;
 }
 
 static void carry_round(Module *module, Id carried, Id value) {
     if (is_divisible(module, carried)) {
-        for (uint32_t i = 0; i < value_length(module, carried); i++)
-            carry_round(module, value_extract(module, carried, i), value_extract(module, value, i));
+        for (uint32_t i = 0; i < ssa_length(module, carried); i++)
+            carry_round(module, ssa_extract(module, carried, i), ssa_extract(module, value, i));
         return;
     }
     Instruction *phi = spirv_at(module, carried);
@@ -251,7 +251,7 @@ static void leave_unless(Flow *flow, Construct *construct, Id condition, Id labe
 }
 
 void flow_loop_test(Flow *flow, Loop *loop, Id condition) {
-    if (condition == value_bool(flow->module, true)) return;
+    if (condition == ssa_bool(flow->module, true)) return;
     Id body = new_label(flow->module);
     leave_unless(flow, &loop->construct, condition, body);
     start_block(flow, &loop->construct, body);

@@ -2,7 +2,7 @@
 // meet, the slots that differ get a phi, struct member by struct member.
 #pragma once
 
-#include "hlsl/spirv/value.h"
+#include "hlsl/spirv/ssa.h"
 
 // One way into a block: where from, and the slots' values there.
 typedef struct Edge {

@@ -8,25 +8,25 @@ enum { MOST_OPERANDS = 4, LARGEST_EXPANDED_POWER = 8 };
 typedef Id Formula(Module *module, const Id *x);
 
 static Id standard1(Module *module, enum GLSLstd450 instruction, Id x) {
-    return value_standard(module, instruction, OPERANDS(x));
+    return ssa_standard(module, instruction, OPERANDS(x));
 }
 
 static Id by_kind(Module *module, enum GLSLstd450 real, enum GLSLstd450 integer, enum GLSLstd450 natural, Operands x) {
-    ProgramScalar kind = value_kind(module, x.words[0]);
-    return value_standard(module, kind == PROGRAM_FLOAT ? real : kind == PROGRAM_INT ? integer : natural, x);
+    ProgramScalar kind = ssa_kind(module, x.words[0]);
+    return ssa_standard(module, kind == PROGRAM_FLOAT ? real : kind == PROGRAM_INT ? integer : natural, x);
 }
 
 static Id compare(Module *module, Operation operation, Id left, Id right) {
-    return value_convert(module, value_binary(module, operation, left, right), value_kind(module, left));
+    return ssa_convert(module, ssa_binary(module, operation, left, right), ssa_kind(module, left));
 }
 
 static Id absolute(Module *module, const Id *x) {
-    if (value_kind(module, x[0]) == PROGRAM_UINT) return x[0];
+    if (ssa_kind(module, x[0]) == PROGRAM_UINT) return x[0];
     return by_kind(module, GLSLstd450FAbs, GLSLstd450SAbs, GLSLstd450Bad, OPERANDS(x[0]));
 }
 
 static Id sign(Module *module, const Id *x) {
-    if (value_kind(module, x[0]) == PROGRAM_UINT) return value_convert(module, x[0], PROGRAM_BOOL);
+    if (ssa_kind(module, x[0]) == PROGRAM_UINT) return ssa_convert(module, x[0], PROGRAM_BOOL);
     return by_kind(module, GLSLstd450FSign, GLSLstd450SSign, GLSLstd450Bad, OPERANDS(x[0]));
 }
 
@@ -43,63 +43,60 @@ static Id maximum(Module *module, const Id *x) {
 static Id clamp(Module *module, const Id *x) { return minimum(module, (Id[]){maximum(module, x), x[2]}); }
 
 static Id saturate(Module *module, const Id *x) {
-    return value_standard(module, GLSLstd450NClamp,
-                          OPERANDS(x[0], value_like(module, x[0], 0), value_like(module, x[0], 1)));
+    return ssa_standard(module, GLSLstd450NClamp, OPERANDS(x[0], ssa_like(module, x[0], 0), ssa_like(module, x[0], 1)));
 }
 
 static Id smoothstep(Module *module, const Id *x) {
-    Id distance = value_subtract(module, x[2], x[0]);
-    Id t = saturate(module, (Id[]){value_divide(module, distance, value_subtract(module, x[1], x[0]))});
-    Id slope = value_with(module, OPERATION_ADD, value_with(module, OPERATION_MULTIPLY, t, -2), 3);
-    return value_multiply(module, value_multiply(module, t, t), slope);
+    Id distance = ssa_subtract(module, x[2], x[0]);
+    Id t = saturate(module, (Id[]){ssa_divide(module, distance, ssa_subtract(module, x[1], x[0]))});
+    Id slope = ssa_with(module, OPERATION_ADD, ssa_with(module, OPERATION_MULTIPLY, t, -2), 3);
+    return ssa_multiply(module, ssa_multiply(module, t, t), slope);
 }
 
 static Id lerp(Module *module, const Id *x) {
-    if (x[0] == x[1] || x[2] == value_like(module, x[2], 0)) return x[0];
-    if (x[2] == value_like(module, x[2], 1)) return x[1];
-    return value_standard(module, GLSLstd450FMix, OPERANDS(x[0], x[1], x[2]));
+    if (x[0] == x[1] || x[2] == ssa_like(module, x[2], 0)) return x[0];
+    if (x[2] == ssa_like(module, x[2], 1)) return x[1];
+    return ssa_standard(module, GLSLstd450FMix, OPERANDS(x[0], x[1], x[2]));
 }
 
 static Id whole_power(Module *module, Id base, int exponent) {
-    if (exponent <= 1) return exponent ? base : value_like(module, base, 1);
-    Id root = whole_power(module, base, exponent / 2), square = value_multiply(module, root, root);
-    return exponent % 2 ? value_multiply(module, square, base) : square;
+    if (exponent <= 1) return exponent ? base : ssa_like(module, base, 1);
+    Id root = whole_power(module, base, exponent / 2), square = ssa_multiply(module, root, root);
+    return exponent % 2 ? ssa_multiply(module, square, base) : square;
 }
 
 // FXC multiplies out small whole exponents, and shaders count on that for negative bases.
 static Id power(Module *module, const Id *x) {
-    for (int exponent = 0; exponent <= LARGEST_EXPANDED_POWER && value_is_constant(module, x[1]); exponent++)
-        if (x[1] == value_like(module, x[1], exponent)) return whole_power(module, x[0], exponent);
-    return value_standard(module, GLSLstd450Pow, OPERANDS(x[0], x[1]));
+    for (int exponent = 0; exponent <= LARGEST_EXPANDED_POWER && ssa_is_constant(module, x[1]); exponent++)
+        if (x[1] == ssa_like(module, x[1], exponent)) return whole_power(module, x[0], exponent);
+    return ssa_standard(module, GLSLstd450Pow, OPERANDS(x[0], x[1]));
 }
 
 static Id step(Module *module, const Id *x) { return compare(module, OPERATION_GREATER_EQUAL, x[1], x[0]); }
-static Id remainder_of(Module *module, const Id *x) { return value_binary(module, OPERATION_REMAINDER, x[0], x[1]); }
-static Id multiply_add(Module *module, const Id *x) {
-    return value_add(module, value_multiply(module, x[0], x[1]), x[2]);
-}
-static Id reciprocal(Module *module, const Id *x) { return value_divide(module, value_like(module, x[0], 1), x[0]); }
-static Id degrees(Module *module, const Id *x) { return value_with(module, OPERATION_MULTIPLY, x[0], 180 / M_PI); }
-static Id radians(Module *module, const Id *x) { return value_with(module, OPERATION_MULTIPLY, x[0], M_PI / 180); }
-static Id as_float(Module *module, const Id *x) { return value_bitcast(module, x[0], PROGRAM_FLOAT); }
-static Id as_int(Module *module, const Id *x) { return value_bitcast(module, x[0], PROGRAM_INT); }
-static Id as_uint(Module *module, const Id *x) { return value_bitcast(module, x[0], PROGRAM_UINT); }
-static Id dot(Module *module, const Id *x) { return value_dot(module, x[0], x[1]); }
-static Id transpose(Module *module, const Id *x) { return value_transpose(module, x[0]); }
+static Id remainder_of(Module *module, const Id *x) { return ssa_binary(module, OPERATION_REMAINDER, x[0], x[1]); }
+static Id multiply_add(Module *module, const Id *x) { return ssa_add(module, ssa_multiply(module, x[0], x[1]), x[2]); }
+static Id reciprocal(Module *module, const Id *x) { return ssa_divide(module, ssa_like(module, x[0], 1), x[0]); }
+static Id degrees(Module *module, const Id *x) { return ssa_with(module, OPERATION_MULTIPLY, x[0], 180 / M_PI); }
+static Id radians(Module *module, const Id *x) { return ssa_with(module, OPERATION_MULTIPLY, x[0], M_PI / 180); }
+static Id as_float(Module *module, const Id *x) { return ssa_bitcast(module, x[0], PROGRAM_FLOAT); }
+static Id as_int(Module *module, const Id *x) { return ssa_bitcast(module, x[0], PROGRAM_INT); }
+static Id as_uint(Module *module, const Id *x) { return ssa_bitcast(module, x[0], PROGRAM_UINT); }
+static Id dot(Module *module, const Id *x) { return ssa_dot(module, x[0], x[1]); }
+static Id transpose(Module *module, const Id *x) { return ssa_transpose(module, x[0]); }
 
 static Id logarithm10(Module *module, const Id *x) {
-    return value_with(module, OPERATION_MULTIPLY, standard1(module, GLSLstd450Log2, x[0]), M_LN2 / M_LN10);
+    return ssa_with(module, OPERATION_MULTIPLY, standard1(module, GLSLstd450Log2, x[0]), M_LN2 / M_LN10);
 }
 
 static Id load_exponent(Module *module, const Id *x) {
-    return value_multiply(module, x[0], standard1(module, GLSLstd450Exp2, x[1]));
+    return ssa_multiply(module, x[0], standard1(module, GLSLstd450Exp2, x[1]));
 }
 
 // Testing the bits survives a driver's assumption that there are no NaNs.
 static Id compare_with_infinity(Module *module, Operation operation, Id x) {
     enum { INFINITY_BITS = 0x7f800000 };
-    Id magnitude = value_with(module, OPERATION_AND, value_bitcast(module, x, PROGRAM_UINT), INT32_MAX);
-    return value_with(module, operation, magnitude, INFINITY_BITS);
+    Id magnitude = ssa_with(module, OPERATION_AND, ssa_bitcast(module, x, PROGRAM_UINT), INT32_MAX);
+    return ssa_with(module, operation, magnitude, INFINITY_BITS);
 }
 
 static Id is_finite(Module *module, const Id *x) { return compare_with_infinity(module, OPERATION_LESS, x[0]); }
@@ -112,95 +109,93 @@ static Id first_bit_high(Module *module, const Id *x) {
 
 static Id half_to_float(Module *module, const Id *x) {
     Id pair = spirv_vector_type(module, PROGRAM_FLOAT, 2), parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < value_length(module, x[0]); i++) {
-        Id bits = value_extract(module, x[0], i);
-        parts[i] = value_extract(module, value_standard_as(module, GLSLstd450UnpackHalf2x16, pair, OPERANDS(bits)), 0);
+    for (uint32_t i = 0; i < ssa_length(module, x[0]); i++) {
+        Id bits = ssa_extract(module, x[0], i);
+        parts[i] = ssa_extract(module, ssa_standard_as(module, GLSLstd450UnpackHalf2x16, pair, OPERANDS(bits)), 0);
     }
-    return value_vector(module, parts, value_length(module, x[0]));
+    return ssa_vector(module, parts, ssa_length(module, x[0]));
 }
 
 static Id float_to_half(Module *module, const Id *x) {
     Id word = spirv_vector_type(module, PROGRAM_UINT, 1), parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < value_length(module, x[0]); i++) {
-        Id pair = value_resize(module, value_extract(module, x[0], i), 2);
-        parts[i] = value_standard_as(module, GLSLstd450PackHalf2x16, word, OPERANDS(pair));
+    for (uint32_t i = 0; i < ssa_length(module, x[0]); i++) {
+        Id pair = ssa_resize(module, ssa_extract(module, x[0], i), 2);
+        parts[i] = ssa_standard_as(module, GLSLstd450PackHalf2x16, word, OPERANDS(pair));
     }
-    return value_vector(module, parts, value_length(module, x[0]));
+    return ssa_vector(module, parts, ssa_length(module, x[0]));
 }
 
 static Id length(Module *module, const Id *x) {
-    if (value_is_constant(module, x[0])) return standard1(module, GLSLstd450Sqrt, value_dot(module, x[0], x[0]));
-    return value_standard_as(module, GLSLstd450Length, spirv_vector_type(module, PROGRAM_FLOAT, 1), OPERANDS(x[0]));
+    if (ssa_is_constant(module, x[0])) return standard1(module, GLSLstd450Sqrt, ssa_dot(module, x[0], x[0]));
+    return ssa_standard_as(module, GLSLstd450Length, spirv_vector_type(module, PROGRAM_FLOAT, 1), OPERANDS(x[0]));
 }
 
-static Id distance(Module *module, const Id *x) { return length(module, (Id[]){value_subtract(module, x[0], x[1])}); }
+static Id distance(Module *module, const Id *x) { return length(module, (Id[]){ssa_subtract(module, x[0], x[1])}); }
 
 static Id normalize(Module *module, const Id *x) {
-    if (!value_is_constant(module, x[0])) return standard1(module, GLSLstd450Normalize, x[0]);
-    return value_divide(module, x[0], value_splat(module, length(module, x), value_length(module, x[0])));
+    if (!ssa_is_constant(module, x[0])) return standard1(module, GLSLstd450Normalize, x[0]);
+    return ssa_divide(module, x[0], ssa_splat(module, length(module, x), ssa_length(module, x[0])));
 }
 
 static Id determinant(Module *module, const Id *x) {
-    if (value_length(module, x[0]) == 1) return value_extract(module, x[0], 0);
-    return value_standard_as(module, GLSLstd450Determinant, spirv_vector_type(module, PROGRAM_FLOAT, 1),
-                             OPERANDS(x[0]));
+    if (ssa_length(module, x[0]) == 1) return ssa_extract(module, x[0], 0);
+    return ssa_standard_as(module, GLSLstd450Determinant, spirv_vector_type(module, PROGRAM_FLOAT, 1), OPERANDS(x[0]));
 }
 
 static Id reduce(Module *module, Operation operation, Id value) {
     Id type = spirv_type_of(module, value);
     if (spirv_is_scalar(module, type)) return value;
-    if (!spirv_is_aggregate(module, type) && !value_is_constant(module, value))
+    if (!spirv_is_aggregate(module, type) && !ssa_is_constant(module, value))
         return spirv_pure(module, operation == OPERATION_AND ? SpvOpAll : SpvOpAny,
                           spirv_vector_type(module, PROGRAM_BOOL, 1), OPERANDS(value));
-    Id result = value_bool(module, operation == OPERATION_AND);
+    Id result = ssa_bool(module, operation == OPERATION_AND);
     for (uint32_t i = 0; i < spirv_length(module, type); i++)
-        result = value_binary(module, operation, result, reduce(module, operation, value_extract(module, value, i)));
+        result = ssa_binary(module, operation, result, reduce(module, operation, ssa_extract(module, value, i)));
     return result;
 }
 
 static Id all(Module *module, const Id *x) {
-    return reduce(module, OPERATION_AND, value_convert(module, x[0], PROGRAM_BOOL));
+    return reduce(module, OPERATION_AND, ssa_convert(module, x[0], PROGRAM_BOOL));
 }
 static Id any(Module *module, const Id *x) {
-    return reduce(module, OPERATION_OR, value_convert(module, x[0], PROGRAM_BOOL));
+    return reduce(module, OPERATION_OR, ssa_convert(module, x[0], PROGRAM_BOOL));
 }
 
 static Id distance_vector(Module *module, const Id *x) {
-    Id y = value_extract(module, value_multiply(module, x[0], x[1]), 1);
-    return value_vector(
-        module, (Id[]){value_like(module, y, 1), y, value_extract(module, x[0], 2), value_extract(module, x[1], 3)}, 4);
+    Id y = ssa_extract(module, ssa_multiply(module, x[0], x[1]), 1);
+    return ssa_vector(module,
+                      (Id[]){ssa_like(module, y, 1), y, ssa_extract(module, x[0], 2), ssa_extract(module, x[1], 3)}, 4);
 }
 
 static Id lighting(Module *module, const Id *x) {
-    Id zero = value_float(module, 0), one = value_float(module, 1);
-    Id unlit = value_with(module, OPERATION_LESS, minimum(module, x), 0);
-    Id specular = value_select(module, unlit, zero, power(module, x + 1));
-    return value_vector(module, (Id[]){one, maximum(module, (Id[]){x[0], zero}), specular, one}, 4);
+    Id zero = ssa_float(module, 0), one = ssa_float(module, 1);
+    Id unlit = ssa_with(module, OPERATION_LESS, minimum(module, x), 0);
+    Id specular = ssa_select(module, unlit, zero, power(module, x + 1));
+    return ssa_vector(module, (Id[]){one, maximum(module, (Id[]){x[0], zero}), specular, one}, 4);
 }
 
 static Id color_to_bytes(Module *module, const Id *x) {
-    return value_with(module, OPERATION_MULTIPLY, value_shuffle(module, x[0], (const uint8_t[]){2, 1, 0, 3}, 4),
-                      255.001953);
+    return ssa_with(module, OPERATION_MULTIPLY, ssa_shuffle(module, x[0], (const uint8_t[]){2, 1, 0, 3}, 4),
+                    255.001953);
 }
 
 static Id byte_of(Module *module, Id words, uint32_t index) {
-    Id shifted = value_with(module, OPERATION_SHIFT_RIGHT, value_extract(module, words, index / 4), index % 4 * 8);
-    return value_convert(module, value_with(module, OPERATION_AND, shifted, UINT8_MAX), PROGRAM_INT);
+    Id shifted = ssa_with(module, OPERATION_SHIFT_RIGHT, ssa_extract(module, words, index / 4), index % 4 * 8);
+    return ssa_convert(module, ssa_with(module, OPERATION_AND, shifted, UINT8_MAX), PROGRAM_INT);
 }
 
 static Id masked_differences(Module *module, const Id *x) {
     Id sums[4];
     for (uint32_t shift = 0; shift < 4; shift++) {
-        sums[shift] = value_convert(module, value_extract(module, x[2], shift), PROGRAM_INT);
+        sums[shift] = ssa_convert(module, ssa_extract(module, x[2], shift), PROGRAM_INT);
         for (uint32_t i = 0; i < 4; i++) {
             Id reference = byte_of(module, x[0], i);
-            Id difference =
-                absolute(module, (Id[]){value_subtract(module, reference, byte_of(module, x[1], shift + i))});
-            Id masked = value_select(module, value_convert(module, reference, PROGRAM_BOOL), difference, reference);
-            sums[shift] = value_add(module, sums[shift], masked);
+            Id difference = absolute(module, (Id[]){ssa_subtract(module, reference, byte_of(module, x[1], shift + i))});
+            Id masked = ssa_select(module, ssa_convert(module, reference, PROGRAM_BOOL), difference, reference);
+            sums[shift] = ssa_add(module, sums[shift], masked);
         }
     }
-    return value_vector(module, sums, 4);
+    return ssa_vector(module, sums, 4);
 }
 
 // A function of its operands alone: a formula, a GLSL.std.450 instruction or a core one.
@@ -292,7 +287,7 @@ static Id apply_core(Emitter *emitter, Intrinsic intrinsic, Id x) {
     Module *module = emitter->module;
     SpvOp op = rules[intrinsic].core;
     bool derivative = op >= SpvOpDPdx && op <= SpvOpFwidthCoarse;
-    if (derivative && value_is_constant(module, x)) return value_like(module, x, 0);
+    if (derivative && ssa_is_constant(module, x)) return ssa_like(module, x, 0);
     if (derivative && op >= SpvOpDPdxFine) spirv_require(module, SpvCapabilityDerivativeControl);
     Id result = spirv_pure(module, op, spirv_type_of(module, x), OPERANDS(x));
     return derivative ? emit_fragment_only(emitter, result, intrinsic_name(intrinsic)) : result;
@@ -303,15 +298,15 @@ static Id apply(Emitter *emitter, Intrinsic intrinsic, const Id *x, uint32_t cou
     const Rule *rule = &rules[intrinsic];
     if (!rule->whole && spirv_is_aggregate(module, spirv_type_of(module, x[0]))) {
         Id rows[SPIRV_MOST_COMPONENTS] = {0}, parts[MOST_OPERANDS] = {0};
-        for (uint32_t row = 0; row < value_length(module, x[0]); row++) {
-            for (uint32_t i = 0; i < count; i++) parts[i] = value_extract(module, x[i], row);
+        for (uint32_t row = 0; row < ssa_length(module, x[0]); row++) {
+            for (uint32_t i = 0; i < count; i++) parts[i] = ssa_extract(module, x[i], row);
             rows[row] = apply(emitter, intrinsic, parts, count);
         }
-        return value_matrix(module, rows, value_length(module, x[0]));
+        return ssa_matrix(module, rows, ssa_length(module, x[0]));
     }
     if (rule->formula) return rule->formula(module, x);
     return rule->core ? apply_core(emitter, intrinsic, x[0])
-                      : value_standard(module, rule->standard, (Operands){x, count});
+                      : ssa_standard(module, rule->standard, (Operands){x, count});
 }
 
 static Id emit_by_rule(Emitter *emitter, const Expr *call) {
@@ -320,22 +315,22 @@ static Id emit_by_rule(Emitter *emitter, const Expr *call) {
     for (uint32_t i = 0; i < call->operand_count; i++) {
         x[i] = emit_expression(emitter, call->operands[i]);
         if (call->operands[i]->type->scalar == SCALAR_BOOL && !rules[call->intrinsic].whole)
-            x[i] = value_convert(module, x[i], PROGRAM_INT);
+            x[i] = ssa_convert(module, x[i], PROGRAM_INT);
     }
     ScalarKind kind = call->type->scalar;
     module->relaxed = emit_is_relaxed(emitter, kind);
     Id result = apply(emitter, call->intrinsic, x, call->operand_count);
     module->relaxed = false;
-    return value_convert(module, result, emit_scalar(kind));
+    return ssa_convert(module, result, emit_scalar(kind));
 }
 
 static Id emit_mul(Emitter *emitter, const Expr *call) {
     Module *module = emitter->module;
     const Type *left_type = call->operands[0]->type, *right_type = call->operands[1]->type;
     Id left = emit_expression(emitter, call->operands[0]), right = emit_expression(emitter, call->operands[1]);
-    if (left_type->kind != TYPE_SCALAR && right_type->kind != TYPE_SCALAR) return value_product(module, left, right);
+    if (left_type->kind != TYPE_SCALAR && right_type->kind != TYPE_SCALAR) return ssa_product(module, left, right);
     left = emit_conversion(emitter, left, left_type, call->type);
-    return value_multiply(module, left, emit_conversion(emitter, right, right_type, call->type));
+    return ssa_multiply(module, left, emit_conversion(emitter, right, right_type, call->type));
 }
 
 static void emit_sincos(Emitter *emitter, const Expr *call) {
@@ -347,21 +342,21 @@ static void emit_sincos(Emitter *emitter, const Expr *call) {
 static Id emit_modf(Emitter *emitter, const Expr *call) {
     Id x = emit_expression(emitter, call->operands[0]), whole = apply(emitter, INTRINSIC_TRUNC, &x, 1);
     emit_output(emitter, call->operands[1], whole);
-    return value_subtract(emitter->module, x, whole);
+    return ssa_subtract(emitter->module, x, whole);
 }
 
 static Id emit_frexp(Emitter *emitter, const Expr *call) {
     enum { EXPONENT_SHIFT = 23, EXPONENT_MASK = 0x7f800000, EXPONENT_OF_HALF = 126 };
     Module *module = emitter->module;
-    Id x = emit_expression(emitter, call->operands[0]), bits = value_bitcast(module, x, PROGRAM_INT);
-    Id nonzero = value_convert(module, x, PROGRAM_BOOL), zero = value_like(module, bits, 0);
-    Id biased = value_with(module, OPERATION_SHIFT_RIGHT, value_with(module, OPERATION_AND, bits, EXPONENT_MASK),
-                           EXPONENT_SHIFT);
-    Id exponent = value_with(module, OPERATION_SUBTRACT, biased, EXPONENT_OF_HALF);
-    emit_output(emitter, call->operands[1], value_select(module, nonzero, exponent, zero));
-    Id mantissa = value_with(module, OPERATION_OR, value_with(module, OPERATION_AND, bits, ~EXPONENT_MASK),
-                             EXPONENT_OF_HALF << EXPONENT_SHIFT);
-    return value_bitcast(module, value_select(module, nonzero, mantissa, zero), PROGRAM_FLOAT);
+    Id x = emit_expression(emitter, call->operands[0]), bits = ssa_bitcast(module, x, PROGRAM_INT);
+    Id nonzero = ssa_convert(module, x, PROGRAM_BOOL), zero = ssa_like(module, bits, 0);
+    Id biased =
+        ssa_with(module, OPERATION_SHIFT_RIGHT, ssa_with(module, OPERATION_AND, bits, EXPONENT_MASK), EXPONENT_SHIFT);
+    Id exponent = ssa_with(module, OPERATION_SUBTRACT, biased, EXPONENT_OF_HALF);
+    emit_output(emitter, call->operands[1], ssa_select(module, nonzero, exponent, zero));
+    Id mantissa = ssa_with(module, OPERATION_OR, ssa_with(module, OPERATION_AND, bits, ~EXPONENT_MASK),
+                           EXPONENT_OF_HALF << EXPONENT_SHIFT);
+    return ssa_bitcast(module, ssa_select(module, nonzero, mantissa, zero), PROGRAM_FLOAT);
 }
 
 // Each component must have come straight from an input.
@@ -371,7 +366,7 @@ static Id emit_evaluate_attribute(Emitter *emitter, const Expr *call, enum GLSLs
     emit_flatten(emitter, emit_expression(emitter, call->operands[0]), &scalars);
     Id where = call->operand_count > 1 ? emit_expression(emitter, call->operands[1]) : 0;
     if (instruction == GLSLstd450InterpolateAtOffset)
-        where = value_with(module, OPERATION_DIVIDE, value_convert(module, where, PROGRAM_FLOAT), 16);
+        where = ssa_with(module, OPERATION_DIVIDE, ssa_convert(module, where, PROGRAM_FLOAT), 16);
     spirv_require(module, SpvCapabilityInterpolationFunction);
     ARRAY_EACH(scalar, &scalars) {
         Instruction part = *spirv_at(module, *scalar);
@@ -380,10 +375,10 @@ static Id emit_evaluate_attribute(Emitter *emitter, const Expr *call, enum GLSLs
         if (variable->op != SpvOpVariable || variable->operands[0] != SpvStorageClassInput)
             emit_fail(emitter, "invalid_attribute", "%s takes an input of the fragment shader, unchanged",
                       intrinsic_name(call->intrinsic));
-        Id value = value_standard_as(module, instruction, load.type,
-                                     (Operands){(Id[]){load.operands[0], where}, where ? 2 : 1});
-        *scalar = value_extract(module, emit_fragment_only(emitter, value, intrinsic_name(call->intrinsic)),
-                                part.operands[1]);
+        Id value =
+            ssa_standard_as(module, instruction, load.type, (Operands){(Id[]){load.operands[0], where}, where ? 2 : 1});
+        *scalar =
+            ssa_extract(module, emit_fragment_only(emitter, value, intrinsic_name(call->intrinsic)), part.operands[1]);
     }
     const Id *next = scalars.items;
     return emit_unflatten(emitter, emit_type(emitter, call->type), &next);
@@ -395,11 +390,10 @@ static void emit_barrier(Emitter *emitter, const Expr *call, bool device, bool g
         emit_fail(emitter, "wrong_stage", "%s works only in a compute shader", intrinsic_name(call->intrinsic));
     uint32_t memory = SpvMemorySemanticsAcquireReleaseMask | (group ? SpvMemorySemanticsWorkgroupMemoryMask : 0) |
                       (device ? SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask : 0);
-    Id workgroup = value_uint(module, SpvScopeWorkgroup),
-       scope = device ? value_uint(module, SpvScopeDevice) : workgroup;
+    Id workgroup = ssa_uint(module, SpvScopeWorkgroup), scope = device ? ssa_uint(module, SpvScopeDevice) : workgroup;
     if (synchronizes)
-        spirv_effect(module, SpvOpControlBarrier, 0, OPERANDS(workgroup, scope, value_uint(module, memory)));
-    else spirv_effect(module, SpvOpMemoryBarrier, 0, OPERANDS(scope, value_uint(module, memory)));
+        spirv_effect(module, SpvOpControlBarrier, 0, OPERANDS(workgroup, scope, ssa_uint(module, memory)));
+    else spirv_effect(module, SpvOpMemoryBarrier, 0, OPERANDS(scope, ssa_uint(module, memory)));
 }
 
 static SpvOp atomic_opcode(Intrinsic atomic, bool is_signed) {
@@ -422,15 +416,15 @@ void emit_atomic(Emitter *emitter, Intrinsic atomic, const Reference *destinatio
     SpvOp op = atomic_opcode(atomic, kind == PROGRAM_INT);
     Id pointer = reference_atomic_pointer(emitter, destination);
     Id type = spirv_at(module, spirv_type_of(module, pointer))->operands[1];
-    Id scope = value_uint(module, destination->kind == REFERENCE_POINTER ? SpvScopeWorkgroup : SpvScopeDevice);
-    Id relaxed = value_uint(module, SpvMemorySemanticsMaskNone), values[2] = {0};
+    Id scope = ssa_uint(module, destination->kind == REFERENCE_POINTER ? SpvScopeWorkgroup : SpvScopeDevice);
+    Id relaxed = ssa_uint(module, SpvMemorySemanticsMaskNone), values[2] = {0};
     uint32_t value_count = op == SpvOpAtomicCompareExchange ? 2 : 1;
     for (uint32_t i = 0; i < value_count; i++)
-        values[i] = value_bitcast(module, emit_expression(emitter, operands[i]), spirv_scalar(module, type));
+        values[i] = ssa_bitcast(module, emit_expression(emitter, operands[i]), spirv_scalar(module, type));
     Id before = value_count == 1
                     ? spirv_effect(module, op, type, OPERANDS(pointer, scope, relaxed, values[0]))
                     : spirv_effect(module, op, type, OPERANDS(pointer, scope, relaxed, relaxed, values[1], values[0]));
-    if (count > value_count) emit_output(emitter, operands[value_count], value_bitcast(module, before, kind));
+    if (count > value_count) emit_output(emitter, operands[value_count], ssa_bitcast(module, before, kind));
 }
 
 static void emit_procedure(Emitter *emitter, const Expr *call) {
@@ -444,7 +438,7 @@ static void emit_procedure(Emitter *emitter, const Expr *call) {
     case INTRINSIC_GROUP_MEMORY_BARRIER: emit_barrier(emitter, call, false, true, false); break;
     case INTRINSIC_GROUP_MEMORY_BARRIER_WITH_GROUP_SYNC: emit_barrier(emitter, call, false, true, true); break;
     case INTRINSIC_CLIP: {
-        Id negative = value_with(module, OPERATION_LESS, emit_expression(emitter, call->operands[0]), 0);
+        Id negative = ssa_with(module, OPERATION_LESS, emit_expression(emitter, call->operands[0]), 0);
         emit_discard(emitter, reduce(module, OPERATION_OR, negative));
         break;
     }

@@ -1,21 +1,21 @@
 // Textures, samplers and buffers: the handles that stand for them, and the descriptors that they become.
 #include "hlsl/spirv/emitter.h"
 
-Id object_handle(Emitter *emitter, const char *name, const Type *type, const Variable *variable) {
+Id emit_handle(Emitter *emitter, const char *name, const Type *type, const Variable *variable) {
     const Id *known = map_get_text(&emitter->handles, name);
     if (known) return *known;
     Object *object = ARENA_NEW(emitter->arena, Object);
     *object = (Object){.name = name, .type = type, .variable = variable};
     ARRAY_PUSH(emitter->arena, &emitter->objects, object);
-    Id handle = value_handle(emitter->module, (uint32_t)emitter->objects.count);
+    Id handle = ssa_handle(emitter->module, (uint32_t)emitter->objects.count);
     map_put_text(emitter->arena, &emitter->handles, name, arena_copy(emitter->arena, &handle, sizeof handle));
     return handle;
 }
 
 Object *emit_object(Emitter *emitter, const Expr *expr) {
-    uint32_t number = value_handle_number(emitter->module, emit_expression(emitter, expr));
+    uint32_t number = ssa_handle_number(emitter->module, emit_expression(emitter, expr));
     if (!number) emit_fail(emitter, "unset_object", "this %s is used before it is given a value", expr->type->name);
-    if (number == VALUE_AMBIGUOUS_HANDLE)
+    if (number == SSA_AMBIGUOUS_HANDLE)
         emit_fail(emitter, "dynamic_object", "which %s this is must be known when the shader is compiled",
                   expr->type->name);
     return emitter->objects.items[number - 1];
@@ -110,7 +110,7 @@ static Binding *buffer_binding(Emitter *emitter, const Object *object) {
     const Type *type = object->type;
     if (type->object == OBJECT_BYTE_ADDRESS_BUFFER)
         return storage_binding(emitter, PROGRAM_BUFFER, object->name, PROGRAM_UINT, WORD_BYTES, type->writable);
-    uint32_t stride = layout_size(type->element, layout_is_row_major(object->variable), PACKING_TIGHT);
+    uint32_t stride = packing_size(type->element, packing_is_row_major(object->variable), PACKING_TIGHT);
     if (!stride || type_has_object(type->element))
         emit_fail(emitter, "invalid_buffer", "the elements of '%s' must hold numbers, and nothing else", object->name);
     bool writable = type->writable || type->object != OBJECT_STRUCTURED_BUFFER;
@@ -132,7 +132,7 @@ static int32_t register_slot(const Variable *variable) {
     return variable->extras && variable->extras->binding.kind ? (int32_t)variable->extras->binding.index : -1;
 }
 
-Binding *object_binding(Emitter *emitter, Object *object) {
+Binding *binding_of(Emitter *emitter, Object *object) {
     if (object->binding) return object->binding;
     ObjectKind kind = object->type->object;
     if (kind == OBJECT_TEXTURE) object->binding = image_binding(emitter, object->name, object->type);
@@ -144,9 +144,9 @@ Binding *object_binding(Emitter *emitter, Object *object) {
     return object->binding;
 }
 
-Binding *object_counter(Emitter *emitter, Object *buffer) {
+Binding *binding_of_counter(Emitter *emitter, Object *buffer) {
     if (buffer->companion) return buffer->companion;
-    Binding *owner = object_binding(emitter, buffer);
+    Binding *owner = binding_of(emitter, buffer);
     const char *name = text_format(emitter->arena, "%s_counter", buffer->name);
     buffer->companion = storage_binding(emitter, PROGRAM_COUNTER, name, PROGRAM_UINT, WORD_BYTES, true);
     buffer->companion->reflection.name = buffer->name;
@@ -154,7 +154,7 @@ Binding *object_counter(Emitter *emitter, Object *buffer) {
     return buffer->companion;
 }
 
-Binding *object_legacy_texture(Emitter *emitter, Object *sampler, Dimension dimension) {
+Binding *binding_of_legacy_texture(Emitter *emitter, Object *sampler, Dimension dimension) {
     // Direct3D 9 has no textures of one dimension: tex1D reads the first row of a flat one.
     Type type = {
         .kind = TYPE_OBJECT, .dimension = MAXIMUM(dimension, DIMENSION_2D), .element = type_vector(SCALAR_FLOAT, 4)};
@@ -162,7 +162,7 @@ Binding *object_legacy_texture(Emitter *emitter, Object *sampler, Dimension dime
         const char *named = sampler_state_texture(sampler->variable);
         sampler->companion = image_binding(emitter, named ? named : sampler->name, &type);
         sampler->companion->reflection.register_slot = register_slot(sampler->variable);
-        object_binding(emitter, sampler)->reflection.texture = sampler->companion->reflection.name;
+        binding_of(emitter, sampler)->reflection.texture = sampler->companion->reflection.name;
     }
     if (sampler->companion->reflection.dimension != PROGRAM_1D + (type.dimension - DIMENSION_1D))
         emit_fail(emitter, "sampler_dimension", "'%s' is sampled as two kinds of texture", sampler->name);

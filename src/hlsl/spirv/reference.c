@@ -30,9 +30,9 @@ Reference reference_part(Emitter *emitter, const Reference *whole, Id index) {
 
 static Reference swizzled_component(Emitter *emitter, const Reference *whole, uint32_t component) {
     Module *module = emitter->module;
-    if (whole->type->kind != TYPE_MATRIX) return reference_part(emitter, whole, value_uint(module, component));
-    Reference row = reference_part(emitter, whole, value_uint(module, component / MATRIX_SWIZZLE_ROW));
-    return reference_part(emitter, &row, value_uint(module, component % MATRIX_SWIZZLE_ROW));
+    if (whole->type->kind != TYPE_MATRIX) return reference_part(emitter, whole, ssa_uint(module, component));
+    Reference row = reference_part(emitter, whole, ssa_uint(module, component / MATRIX_SWIZZLE_ROW));
+    return reference_part(emitter, &row, ssa_uint(module, component % MATRIX_SWIZZLE_ROW));
 }
 
 static Reference wrapping(Emitter *emitter, ReferenceKind kind, Reference inner, const Expr *expr) {
@@ -62,8 +62,7 @@ static Reference reference_by_kind(Emitter *emitter, const Expr *expr) {
         return (Reference){.kind = REFERENCE_VALUE, .type = expr->type, .root = emit_expression(emitter, expr)};
 
     Reference whole = emit_reference(emitter, expr->operands[0]);
-    if (expr->kind == EXPR_FIELD)
-        return reference_part(emitter, &whole, value_uint(emitter->module, expr->field->index));
+    if (expr->kind == EXPR_FIELD) return reference_part(emitter, &whole, ssa_uint(emitter->module, expr->field->index));
     if (expr->kind == EXPR_CONVERT) return wrapping(emitter, REFERENCE_CONVERSION, whole, expr);
     if (expr->type->columns == 1) return swizzled_component(emitter, &whole, expr->swizzle[0]);
     return wrapping(emitter, REFERENCE_SWIZZLE, whole, expr);
@@ -85,20 +84,20 @@ static Id load_swizzle(Emitter *emitter, const Reference *reference) {
     const Reference *inner = reference->inner;
     uint32_t count = reference->root_type->columns;
     if (inner->type->kind != TYPE_MATRIX)
-        return value_shuffle(emitter->module, reference_load(emitter, inner), reference->swizzle, count);
+        return ssa_shuffle(emitter->module, reference_load(emitter, inner), reference->swizzle, count);
     Id components[SPIRV_MOST_COMPONENTS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         Reference component = swizzled_component(emitter, inner, reference->swizzle[i]);
         components[i] = reference_load(emitter, &component);
     }
-    return value_vector(emitter->module, components, count);
+    return ssa_vector(emitter->module, components, count);
 }
 
 static Id load_root(Emitter *emitter, const Reference *reference) {
     switch (reference->kind) {
     case REFERENCE_SLOT: {
         Id value = emitter->flow.slots.items[reference->slot];
-        return value ? value : value_zero(emitter->module, emit_type(emitter, reference->root_type));
+        return value ? value : ssa_zero(emitter->module, emit_type(emitter, reference->root_type));
     }
     case REFERENCE_TEXEL: return texel_load(emitter, reference->texture, reference->root);
     case REFERENCE_SWIZZLE: return load_swizzle(emitter, reference);
@@ -113,7 +112,7 @@ Id reference_load(Emitter *emitter, const Reference *reference) {
     if (reference->kind == REFERENCE_BUFFER) return address_load(emitter, reference->address, reference->type);
     if (reference->kind == REFERENCE_POINTER) return spirv_load(emitter->module, pointer_to(emitter, reference));
     Id value = load_root(emitter, reference);
-    ARRAY_EACH(index, &reference->path) value = value_index(emitter->module, value, *index);
+    ARRAY_EACH(index, &reference->path) value = ssa_index(emitter->module, value, *index);
     return value;
 }
 
@@ -126,10 +125,10 @@ static void store_swizzle(Emitter *emitter, const Reference *reference, Id value
     Id vector = whole ? reference_load(emitter, inner) : 0;
     for (uint32_t i = 0; i < reference->root_type->columns; i++) {
         if (whole) {
-            vector = value_insert(module, vector, reference->swizzle[i], value_extract(module, value, i));
+            vector = ssa_insert(module, vector, reference->swizzle[i], ssa_extract(module, value, i));
         } else {
             Reference component = swizzled_component(emitter, inner, reference->swizzle[i]);
-            reference_store(emitter, &component, value_extract(module, value, i));
+            reference_store(emitter, &component, ssa_extract(module, value, i));
         }
     }
     if (whole) reference_store(emitter, inner, vector);
@@ -154,8 +153,8 @@ static void store_converted(Emitter *emitter, const Reference *reference, Id val
 }
 
 static Id replace_along(Module *module, Id whole, const Id *path, size_t count, Id value) {
-    if (count > 1) value = replace_along(module, value_index(module, whole, path[0]), path + 1, count - 1, value);
-    return value_replace(module, whole, path[0], value);
+    if (count > 1) value = replace_along(module, ssa_index(module, whole, path[0]), path + 1, count - 1, value);
+    return ssa_replace(module, whole, path[0], value);
 }
 
 void reference_store(Emitter *emitter, const Reference *reference, Id value) {
@@ -175,14 +174,14 @@ void reference_store(Emitter *emitter, const Reference *reference, Id value) {
 
 void emit_output(Emitter *emitter, const Expr *operand, Id value) {
     Reference target = emit_reference(emitter, operand);
-    reference_store(emitter, &target, value_convert(emitter->module, value, emit_scalar(operand->type->scalar)));
+    reference_store(emitter, &target, ssa_convert(emitter->module, value, emit_scalar(operand->type->scalar)));
 }
 
 Id reference_atomic_pointer(Emitter *emitter, const Reference *reference) {
     Module *module = emitter->module;
     if (reference->kind == REFERENCE_BUFFER && reference->address.buffer->reflection.writable)
         return address_pointer(emitter, reference->address);
-    if (reference->kind == REFERENCE_TEXEL && object_binding(emitter, reference->texture)->reflection.atomic)
+    if (reference->kind == REFERENCE_TEXEL && binding_of(emitter, reference->texture)->reflection.atomic)
         return texel_pointer(emitter, reference->texture, reference->root);
     if (reference->kind == REFERENCE_POINTER &&
         spirv_at(module, reference->root)->operands[0] == SpvStorageClassWorkgroup)

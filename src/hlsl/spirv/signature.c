@@ -208,26 +208,25 @@ static Id element_pointer(Module *module, const Element *element, Id vertex, uin
     Id indices[2];
     uint32_t count = 0;
     if (element->vertices) indices[count++] = vertex;
-    if (shares_array(element)) indices[count++] = value_uint(module, element->first_scalar + component);
+    if (shares_array(element)) indices[count++] = ssa_uint(module, element->first_scalar + component);
     return spirv_access(module, element->variable, (Operands){indices, count});
 }
 
 static Id without_base(Emitter *emitter, Id index, SpvBuiltIn base) {
     Module *module = emitter->module;
     spirv_require(module, SpvCapabilityDrawParameters);
-    return value_subtract(module, index, signature_builtin(emitter, base, spirv_type_of(module, index)));
+    return ssa_subtract(module, index, signature_builtin(emitter, base, spirv_type_of(module, index)));
 }
 
 // Where Direct3D's system value differs from Vulkan's.
 static Id adapt_system_value(Emitter *emitter, const SystemValue *system, Id value) {
     Module *module = emitter->module;
     if (text_equal(system->semantic, "VFACE"))
-        return value_select(module, value, value_float(module, 1), value_float(module, -1));
+        return ssa_select(module, value, ssa_float(module, 1), ssa_float(module, -1));
     if (system->builtin == SpvBuiltInVertexIndex) return without_base(emitter, value, SpvBuiltInBaseVertex);
     if (system->builtin == SpvBuiltInInstanceIndex) return without_base(emitter, value, SpvBuiltInBaseInstance);
     if (system->builtin != SpvBuiltInFragCoord) return value;
-    return value_insert(module, value, 3,
-                        value_divide(module, value_float(module, 1), value_extract(module, value, 3)));
+    return ssa_insert(module, value, 3, ssa_divide(module, ssa_float(module, 1), ssa_extract(module, value, 3)));
 }
 
 static Id read_element(Emitter *emitter, const Signature *signature, const Element *element, Id vertex) {
@@ -238,21 +237,20 @@ static Id read_element(Emitter *emitter, const Signature *signature, const Eleme
         Id pointer = element_pointer(module, element, vertex, i);
         parts[i] = signature->output ? spirv_load(module, pointer) : spirv_load_constant(module, pointer);
     }
-    Id value = count > 1 ? value_vector(module, parts, count) : parts[0];
+    Id value = count > 1 ? ssa_vector(module, parts, count) : parts[0];
     if (element->system) value = adapt_system_value(emitter, element->system, value);
-    return value_convert(module, value_resize(module, value, element->type->columns),
-                         emit_scalar(element->type->scalar));
+    return ssa_convert(module, ssa_resize(module, value, element->type->columns), emit_scalar(element->type->scalar));
 }
 
 static void write_element(Module *module, const Element *element, Id vertex, Id value) {
-    value = value_convert(module, value, carried_kind(element));
+    value = ssa_convert(module, value, carried_kind(element));
     if (!shares_array(element)) {
-        value = value_resize(module, value, element->system ? element->system->components : VARYING_COMPONENTS);
+        value = ssa_resize(module, value, element->system ? element->system->components : VARYING_COMPONENTS);
         spirv_store(module, element_pointer(module, element, vertex, 0), value);
         return;
     }
     for (uint32_t i = 0; i < element->type->columns; i++)
-        spirv_store(module, element_pointer(module, element, vertex, i), value_extract(module, value, i));
+        spirv_store(module, element_pointer(module, element, vertex, i), ssa_extract(module, value, i));
 }
 
 typedef struct Cursor {
@@ -272,8 +270,7 @@ static Id read_value(Cursor *cursor, const Type *type) {
     Id *parts = ARENA_ARRAY(emitter->arena, Id, count);
     for (uint32_t i = 0; i < count; i++)
         parts[i] = read_value(cursor, type->kind == TYPE_MATRIX ? cursor->next->type : emit_part_type(type, i));
-    return by_columns ? value_transpose(module, value_matrix(module, parts, count))
-                      : value_construct(module, type_id, parts);
+    return by_columns ? ssa_transpose(module, ssa_matrix(module, parts, count)) : ssa_construct(module, type_id, parts);
 }
 
 static void write_value(Cursor *cursor, const Type *type, Id value) {
@@ -283,10 +280,10 @@ static void write_value(Cursor *cursor, const Type *type, Id value) {
         return;
     }
     if (type->kind == TYPE_MATRIX && !(cursor->next->modifiers & MODIFIER_ROW_MAJOR))
-        value = value_transpose(module, value);
-    for (uint32_t i = 0; i < value_length(module, value); i++)
+        value = ssa_transpose(module, value);
+    for (uint32_t i = 0; i < ssa_length(module, value); i++)
         write_value(cursor, type->kind == TYPE_MATRIX ? cursor->next->type : emit_part_type(type, i),
-                    value_extract(module, value, i));
+                    ssa_extract(module, value, i));
 }
 
 static Cursor cursor_at(Emitter *emitter, const Signature *signature, const Port *port, Id vertex) {

@@ -248,8 +248,8 @@ static Id read_port(Emitter *emitter, const Signature *signature, const Port *po
     Module *module = emitter->module;
     Id *vertices = ARENA_ARRAY(emitter->arena, Id, port->vertices);
     for (uint32_t i = 0; i < port->vertices; i++)
-        vertices[i] = signature_read(emitter, signature, port, value_uint(module, i));
-    return value_construct(module, spirv_array_type(module, emit_type(emitter, port->type), port->vertices), vertices);
+        vertices[i] = signature_read(emitter, signature, port, ssa_uint(module, i));
+    return ssa_construct(module, spirv_array_type(module, emit_type(emitter, port->type), port->vertices), vertices);
 }
 
 static Id read_argument(Emitter *emitter, const Callee *callee, size_t index) {
@@ -291,9 +291,9 @@ static void call_hull(Emitter *emitter) {
     call(emitter, &emitter->interface->entry, point);
     spirv_effect(
         module, SpvOpControlBarrier, 0,
-        OPERANDS(value_uint(module, SpvScopeWorkgroup), value_uint(module, SpvScopeInvocation), value_uint(module, 0)));
+        OPERANDS(ssa_uint(module, SpvScopeWorkgroup), ssa_uint(module, SpvScopeInvocation), ssa_uint(module, 0)));
     Branch first;
-    flow_if_begin(&emitter->flow, &first, value_with(module, OPERATION_EQUAL, point, 0), SpvSelectionControlMaskNone);
+    flow_if_begin(&emitter->flow, &first, ssa_with(module, OPERATION_EQUAL, point, 0), SpvSelectionControlMaskNone);
     call(emitter, &emitter->interface->patch_function, 0);
     flow_if_else(&emitter->flow, &first);
     flow_if_end(&emitter->flow, &first);
@@ -342,7 +342,7 @@ void emit_stage(Emitter *emitter, const Function *entry) {
                   entry->name->text, emitter->program->shared_bytes, MOST_SHARED_BYTES);
 }
 
-void stage_reflect(Emitter *emitter) {
+void emit_stage_reflection(Emitter *emitter) {
     Program *program = emitter->program;
     program->inputs = signature_reflect(emitter, &emitter->interface->inputs, &program->input_count);
     program->outputs = signature_reflect(emitter, &emitter->interface->outputs, &program->output_count);

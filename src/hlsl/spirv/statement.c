@@ -12,7 +12,7 @@ static Id *slot_at(const Emitter *emitter, size_t slot) { return &emitter->flow.
 static Id returned(const Emitter *emitter) { return *slot_at(emitter, emitter->frame->returned_slot); }
 
 static void set_returned(Emitter *emitter, bool truth) {
-    *slot_at(emitter, emitter->frame->returned_slot) = value_bool(emitter->module, truth);
+    *slot_at(emitter, emitter->frame->returned_slot) = ssa_bool(emitter->module, truth);
 }
 
 static bool may_have_returned(const Emitter *emitter) {
@@ -28,7 +28,7 @@ static const Stmt *emit_until_return(Emitter *emitter, const Stmt *stmt) {
 
 static void emit_sequence(Emitter *emitter, const Stmt *stmt) {
     stmt = emit_until_return(emitter, stmt);
-    while (stmt && !emitter->flow.ended && !value_is_constant(emitter->module, returned(emitter))) {
+    while (stmt && !emitter->flow.ended && !ssa_is_constant(emitter->module, returned(emitter))) {
         Branch guard;
         flow_if_begin(&emitter->flow, &guard, returned(emitter), SpvSelectionControlMaskNone);
         set_returned(emitter, true);
@@ -49,7 +49,7 @@ static void emit_block(Emitter *emitter, const Stmt *block) {
 static void emit_if(Emitter *emitter, const Stmt *stmt) {
     Id condition = emit_expression(emitter, stmt->expression);
     Bits bits;
-    if (value_bits(emitter->module, condition, &bits)) {
+    if (ssa_bits(emitter->module, condition, &bits)) {
         emit_statement(emitter, bits.word ? stmt->body : stmt->otherwise);
         return;
     }
@@ -78,7 +78,7 @@ static void emit_return(Emitter *emitter, const Stmt *stmt) {
 // After a loop or a switch: carries a return from inside it on out of the one round it.
 static void pass_return_on(Emitter *emitter) {
     if (!emitter->frame->breakable || emitter->flow.ended || !may_have_returned(emitter)) return;
-    if (value_is_constant(emitter->module, returned(emitter))) {
+    if (ssa_is_constant(emitter->module, returned(emitter))) {
         emit_break(emitter);
         return;
     }
@@ -105,7 +105,7 @@ static void note_change(LoopSurvey *survey, const Expr *target) {
     size_t slot = emitter->frame->first_slot + variable->index;
     survey->changing[slot] = true;
     if (!*slot_at(emitter, slot))
-        *slot_at(emitter, slot) = value_zero(emitter->module, emit_type(emitter, variable->type));
+        *slot_at(emitter, slot) = ssa_zero(emitter->module, emit_type(emitter, variable->type));
 }
 
 static void survey_expression(void *context, const Expr *expr) {
@@ -145,7 +145,7 @@ static bool has_jump(const Stmt *stmt) {
 static bool unroll(Emitter *emitter, const Stmt *stmt) {
     for (int iteration = 0; iteration <= LIMIT_UNROLLED_ITERATIONS; iteration++) {
         Bits bits;
-        if (!value_bits(emitter->module, emit_expression(emitter, stmt->expression), &bits)) return false;
+        if (!ssa_bits(emitter->module, emit_expression(emitter, stmt->expression), &bits)) return false;
         if (!bits.word) return true;
         emit_statement(emitter, stmt->body);
         if (stmt->step) emit_expression(emitter, stmt->step);
@@ -219,7 +219,7 @@ static void emit_switch(Emitter *emitter, const Stmt *stmt) {
 // alone in its block, which lets a translation replace it with one that ends the invocation.
 void emit_discard(Emitter *emitter, Id condition) {
     Module *module = emitter->module;
-    if (condition == value_bool(module, false)) return;
+    if (condition == ssa_bool(module, false)) return;
     Branch branch;
     flow_if_begin(&emitter->flow, &branch, condition, SpvSelectionControlMaskNone);
     spirv_require(module, SpvCapabilityDemoteToHelperInvocation);
@@ -248,7 +248,7 @@ static void emit_statement(Emitter *emitter, const Stmt *stmt) {
     case STMT_SWITCH: emit_switch(emitter, stmt); break;
     case STMT_BREAK: emit_break(emitter); break;
     case STMT_CONTINUE: flow_jump(&emitter->flow, &loop->construct, &loop->next); break;
-    case STMT_DISCARD: emit_discard(emitter, value_bool(emitter->module, true)); break;
+    case STMT_DISCARD: emit_discard(emitter, ssa_bool(emitter->module, true)); break;
     case STMT_RETURN: emit_return(emitter, stmt); break;
     case STMT_CASE:
     case STMT_TYPE: break;
@@ -283,7 +283,7 @@ Id emit_function(Emitter *emitter, const Function *function, Id *arguments, cons
     slots->count = frame.first_slot;
     emitter->frame = caller;
     if (result || function->result->kind == TYPE_VOID) return result;
-    return value_zero(emitter->module, emit_type(emitter, function->result));
+    return ssa_zero(emitter->module, emit_type(emitter, function->result));
 }
 
 static bool is_read_only_memory(const Reference *reference) {

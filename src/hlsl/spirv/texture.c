@@ -47,7 +47,7 @@ static Id query_size(Emitter *emitter, const Binding *texture, Id level) {
     Id type = spirv_vector_type(module, PROGRAM_UINT, extent_count(texture) + texture->reflection.arrayed);
     Id image = load_descriptor(emitter, texture);
     if (!has_levels(texture)) return spirv_pure(module, SpvOpImageQuerySize, type, OPERANDS(image));
-    return spirv_pure(module, SpvOpImageQuerySizeLod, type, OPERANDS(image, level ? level : value_int(module, 0)));
+    return spirv_pure(module, SpvOpImageQuerySizeLod, type, OPERANDS(image, level ? level : ssa_int(module, 0)));
 }
 
 static Id query_count(Emitter *emitter, const Binding *texture, SpvOp op) {
@@ -59,21 +59,21 @@ static Id query_count(Emitter *emitter, const Binding *texture, SpvOp op) {
 // Adds to the leading components.
 static Id moved(Module *module, Id coordinates, Id offset) {
     Id parts[SPIRV_MOST_COMPONENTS] = {0};
-    for (uint32_t i = 0; i < value_length(module, coordinates); i++) {
-        parts[i] = value_extract(module, coordinates, i);
-        if (i < value_length(module, offset)) parts[i] = value_add(module, parts[i], value_extract(module, offset, i));
+    for (uint32_t i = 0; i < ssa_length(module, coordinates); i++) {
+        parts[i] = ssa_extract(module, coordinates, i);
+        if (i < ssa_length(module, offset)) parts[i] = ssa_add(module, parts[i], ssa_extract(module, offset, i));
     }
-    return value_vector(module, parts, value_length(module, coordinates));
+    return ssa_vector(module, parts, ssa_length(module, coordinates));
 }
 
 // Vulkan takes only constant offsets, where FXC also takes those that unrolling a loop makes constant.
 static void fold_offset_into_coordinates(Emitter *emitter, Sample *sample) {
     Module *module = emitter->module;
-    Id level = sample->level ? value_convert(module, sample->level, PROGRAM_INT) : 0;
-    Id size = value_slice(module, query_size(emitter, sample->texture, level), 0, extent_count(sample->texture));
-    Id texels = value_convert(module, sample->offset, PROGRAM_FLOAT);
+    Id level = sample->level ? ssa_convert(module, sample->level, PROGRAM_INT) : 0;
+    Id size = ssa_slice(module, query_size(emitter, sample->texture, level), 0, extent_count(sample->texture));
+    Id texels = ssa_convert(module, sample->offset, PROGRAM_FLOAT);
     sample->coordinates =
-        moved(module, sample->coordinates, value_divide(module, texels, value_convert(module, size, PROGRAM_FLOAT)));
+        moved(module, sample->coordinates, ssa_divide(module, texels, ssa_convert(module, size, PROGRAM_FLOAT)));
     sample->offset = 0;
 }
 
@@ -86,9 +86,9 @@ static SpvOp sample_opcode(const Sample *sample) {
 
 static Id emit_sample(Emitter *emitter, Sample sample) {
     Module *module = emitter->module;
-    if (sample.offset && !value_is_constant(module, sample.offset)) fold_offset_into_coordinates(emitter, &sample);
-    if (sample.offset && sample.offset == value_like(module, sample.offset, 0)) sample.offset = 0;
-    if (sample.bias == value_float(module, 0)) sample.bias = 0;
+    if (sample.offset && !ssa_is_constant(module, sample.offset)) fold_offset_into_coordinates(emitter, &sample);
+    if (sample.offset && sample.offset == ssa_like(module, sample.offset, 0)) sample.offset = 0;
+    if (sample.bias == ssa_float(module, 0)) sample.bias = 0;
     uint32_t mask = (sample.bias ? SpvImageOperandsBiasMask : 0) | (sample.level ? SpvImageOperandsLodMask : 0) |
                     (sample.gradients[0] ? SpvImageOperandsGradMask : 0) |
                     (sample.offset ? SpvImageOperandsConstOffsetMask : 0);
@@ -120,7 +120,7 @@ static Id emit_sample(Emitter *emitter, Sample sample) {
 static Id as_element(Emitter *emitter, Id texel, const Type *type) {
     Module *module = emitter->module;
     if (type->kind <= TYPE_VECTOR)
-        return value_convert(module, value_resize(module, texel, type->columns), emit_scalar(type->scalar));
+        return ssa_convert(module, ssa_resize(module, texel, type->columns), emit_scalar(type->scalar));
     return emit_conversion(emitter, texel, type_vector(SCALAR_FLOAT, TEXEL_COMPONENTS), type);
 }
 
@@ -129,7 +129,7 @@ static Id query_level(Emitter *emitter, const Sample *sample) {
     Module *module = emitter->module;
     spirv_require(module, SpvCapabilityImageQuery);
     uint32_t count = sample->texture->reflection.dimension == PROGRAM_CUBE ? 3 : extent_count(sample->texture);
-    Id coordinates = value_slice(module, sample->coordinates, 0, count);
+    Id coordinates = ssa_slice(module, sample->coordinates, 0, count);
     Id levels = spirv_read(module, SpvOpImageQueryLod, spirv_vector_type(module, PROGRAM_FLOAT, 2),
                            OPERANDS(sampled_image(emitter, sample), coordinates));
     return emit_fragment_only(emitter, levels, "calculating a mip level");
@@ -138,12 +138,12 @@ static Id query_level(Emitter *emitter, const Sample *sample) {
 // Few devices take a least level as an operand, so the level is worked out instead.
 static void clamp_level(Emitter *emitter, Sample *sample, Id least) {
     Module *module = emitter->module;
-    if (!least || least == value_float(module, 0)) return;
+    if (!least || least == ssa_float(module, 0)) return;
     if (sample->gradients[0])
         emit_fail(emitter, "unsupported", "SampleGrad with a clamp on the mip level is not supported");
-    Id level = value_extract(module, query_level(emitter, sample), 1);
-    if (sample->bias) level = value_add(module, level, sample->bias);
-    sample->level = value_standard(module, GLSLstd450NMax, OPERANDS(level, least));
+    Id level = ssa_extract(module, query_level(emitter, sample), 1);
+    if (sample->bias) level = ssa_add(module, level, sample->bias);
+    sample->level = ssa_standard(module, GLSLstd450NMax, OPERANDS(level, least));
     sample->bias = 0;
 }
 
@@ -162,27 +162,27 @@ static Id next_argument(Arguments *arguments) {
 static Id gather(Emitter *emitter, Sample sample, Arguments *arguments) {
     Module *module = emitter->module;
     sample.gathers = true;
-    sample.channel = value_int(module, arguments->call->channel);
+    sample.channel = ssa_int(module, arguments->call->channel);
     sample.offset = next_argument(arguments);
-    Id first = emit_sample(emitter, sample), texels[GATHERED_TEXELS] = {value_extract(module, first, 0)};
+    Id first = emit_sample(emitter, sample), texels[GATHERED_TEXELS] = {ssa_extract(module, first, 0)};
     for (uint32_t i = 1; i < GATHERED_TEXELS; i++) {
         sample.offset = next_argument(arguments);
-        texels[i] = value_extract(module, sample.offset ? emit_sample(emitter, sample) : first, i);
+        texels[i] = ssa_extract(module, sample.offset ? emit_sample(emitter, sample) : first, i);
     }
-    return value_vector(module, texels, GATHERED_TEXELS);
+    return ssa_vector(module, texels, GATHERED_TEXELS);
 }
 
 static Id sample_by_method(Emitter *emitter, Object *texture, const Expr *call) {
     Module *module = emitter->module;
     Arguments arguments = {emitter, call, 2};
-    Sample sample = {.texture = object_binding(emitter, texture)};
-    sample.sampler = object_binding(emitter, emit_object(emitter, call->operands[1]));
+    Sample sample = {.texture = binding_of(emitter, texture)};
+    sample.sampler = binding_of(emitter, emit_object(emitter, call->operands[1]));
     ProgramResource *sampler = &sample.sampler->reflection;
     if (!sampler->texture && !sampler->has_state) sampler->texture = texture->name;
     sample.coordinates = next_argument(&arguments);
     switch (call->method) {
-    case METHOD_CALCULATE_LOD: return value_extract(module, query_level(emitter, &sample), 0);
-    case METHOD_CALCULATE_LOD_UNCLAMPED: return value_extract(module, query_level(emitter, &sample), 1);
+    case METHOD_CALCULATE_LOD: return ssa_extract(module, query_level(emitter, &sample), 0);
+    case METHOD_CALCULATE_LOD_UNCLAMPED: return ssa_extract(module, query_level(emitter, &sample), 1);
     case METHOD_GATHER: return gather(emitter, sample, &arguments);
     case METHOD_GATHER_CMP: sample.reference = next_argument(&arguments); return gather(emitter, sample, &arguments);
     case METHOD_SAMPLE_BIAS: sample.bias = next_argument(&arguments); break;
@@ -190,7 +190,7 @@ static Id sample_by_method(Emitter *emitter, Object *texture, const Expr *call) 
     case METHOD_SAMPLE_CMP: sample.reference = next_argument(&arguments); break;
     case METHOD_SAMPLE_CMP_LEVEL_ZERO:
         sample.reference = next_argument(&arguments);
-        sample.level = value_float(module, 0);
+        sample.level = ssa_float(module, 0);
         break;
     case METHOD_SAMPLE_GRAD:
         sample.gradients[0] = next_argument(&arguments);
@@ -206,20 +206,19 @@ static Id sample_by_method(Emitter *emitter, Object *texture, const Expr *call) 
 Id emit_legacy_sample(Emitter *emitter, const Expr *call) {
     Module *module = emitter->module;
     Object *sampler = emit_object(emitter, call->operands[0]);
-    Sample sample = {.texture = object_legacy_texture(emitter, sampler, call->dimension)};
-    sample.sampler = object_binding(emitter, sampler);
+    Sample sample = {.texture = binding_of_legacy_texture(emitter, sampler, call->dimension)};
+    sample.sampler = binding_of(emitter, sampler);
     Arguments arguments = {emitter, call, 1};
-    Id given = next_argument(&arguments), last = value_extract(module, given, value_length(module, given) - 1);
+    Id given = next_argument(&arguments), last = ssa_extract(module, given, ssa_length(module, given) - 1);
     uint32_t count = (uint32_t)dimension_coordinates(call->dimension), padded = MAXIMUM(count, 2);
-    Id coordinates = value_slice(module, given, 0, count);
+    Id coordinates = ssa_slice(module, given, 0, count);
     if (call->intrinsic == INTRINSIC_TEX_PROJ)
-        coordinates = value_divide(module, coordinates, value_splat(module, last, count));
-    sample.coordinates =
-        count > 1 ? coordinates : value_vector(module, (Id[]){coordinates, value_float(module, 0.5f)}, 2);
+        coordinates = ssa_divide(module, coordinates, ssa_splat(module, last, count));
+    sample.coordinates = count > 1 ? coordinates : ssa_vector(module, (Id[]){coordinates, ssa_float(module, 0.5f)}, 2);
     if (call->intrinsic == INTRINSIC_TEX_BIAS) sample.bias = last;
     if (call->intrinsic == INTRINSIC_TEX_LOD) sample.level = last;
     for (size_t i = 0; i < 2 && call->intrinsic == INTRINSIC_TEX_GRAD; i++)
-        sample.gradients[i] = value_resize(module, next_argument(&arguments), padded);
+        sample.gradients[i] = ssa_resize(module, next_argument(&arguments), padded);
     return as_element(emitter, emit_sample(emitter, sample), call->type);
 }
 
@@ -227,7 +226,7 @@ Id emit_legacy_sample(Emitter *emitter, const Expr *call) {
 static Id fetch(Emitter *emitter, Binding *texture, Id coordinates, Id selector) {
     Module *module = emitter->module;
     Id type = texel_type(emitter, texture), image = load_descriptor(emitter, texture);
-    coordinates = value_convert(module, coordinates, PROGRAM_INT);
+    coordinates = ssa_convert(module, coordinates, PROGRAM_INT);
     if (texture->reflection.writable) {
         Id texel = spirv_read(module, SpvOpImageRead, type, OPERANDS(image, coordinates));
         emit_flag_if_live(emitter, texel, &texture->reflection.read);
@@ -236,46 +235,45 @@ static Id fetch(Emitter *emitter, Binding *texture, Id coordinates, Id selector)
     if (texture->reflection.kind == PROGRAM_TYPED_BUFFER)
         return spirv_pure(module, SpvOpImageFetch, type, OPERANDS(image, coordinates));
     uint32_t mask = has_levels(texture) ? SpvImageOperandsLodMask : SpvImageOperandsSampleMask;
-    selector = selector ? value_convert(module, selector, PROGRAM_INT) : value_int(module, 0);
+    selector = selector ? ssa_convert(module, selector, PROGRAM_INT) : ssa_int(module, 0);
     return spirv_pure(module, SpvOpImageFetch, type, OPERANDS(image, coordinates, mask, selector));
 }
 
 Id texel_load(Emitter *emitter, Object *texture, Id coordinates) {
-    return as_element(emitter, fetch(emitter, object_binding(emitter, texture), coordinates, 0),
-                      texture->type->element);
+    return as_element(emitter, fetch(emitter, binding_of(emitter, texture), coordinates, 0), texture->type->element);
 }
 
 void texel_store(Emitter *emitter, Object *texture, Id coordinates, Id value) {
     Module *module = emitter->module;
-    const Binding *binding = object_binding(emitter, texture);
+    const Binding *binding = binding_of(emitter, texture);
     IdArray scalars = {0};
     emit_flatten(emitter, value, &scalars);
     // As in Direct3D, the first component stands in for those that the element lacks.
     while (scalars.count < TEXEL_COMPONENTS) ARRAY_PUSH(emitter->arena, &scalars, scalars.items[0]);
     const Id *next = scalars.items;
     Id texel = emit_unflatten(emitter, texel_type(emitter, binding), &next);
-    coordinates = value_convert(module, coordinates, PROGRAM_INT);
+    coordinates = ssa_convert(module, coordinates, PROGRAM_INT);
     spirv_effect(module, SpvOpImageWrite, 0, OPERANDS(load_descriptor(emitter, binding), coordinates, texel));
 }
 
 Id texel_pointer(Emitter *emitter, Object *texture, Id coordinates) {
     Module *module = emitter->module;
-    const Binding *binding = object_binding(emitter, texture);
+    const Binding *binding = binding_of(emitter, texture);
     Id type =
         spirv_pointer_type(module, SpvStorageClassImage, spirv_vector_type(module, binding->reflection.scalar, 1));
-    coordinates = value_convert(module, coordinates, PROGRAM_INT);
+    coordinates = ssa_convert(module, coordinates, PROGRAM_INT);
     return spirv_read(module, SpvOpImageTexelPointer, type,
-                      OPERANDS(binding->variable, coordinates, value_uint(module, 0)));
+                      OPERANDS(binding->variable, coordinates, ssa_uint(module, 0)));
 }
 
 static Id load_by_method(Emitter *emitter, Binding *texture, const Expr *call) {
     Module *module = emitter->module;
     Arguments arguments = {emitter, call, 1};
-    Id coordinates = value_convert(module, next_argument(&arguments), PROGRAM_INT), selector = 0;
+    Id coordinates = ssa_convert(module, next_argument(&arguments), PROGRAM_INT), selector = 0;
     if (has_levels(texture)) {
-        uint32_t count = value_length(module, coordinates) - 1;
-        selector = value_extract(module, coordinates, count);
-        coordinates = value_slice(module, coordinates, 0, count);
+        uint32_t count = ssa_length(module, coordinates) - 1;
+        selector = ssa_extract(module, coordinates, count);
+        coordinates = ssa_slice(module, coordinates, 0, count);
     }
     if (texture->reflection.multisampled) selector = next_argument(&arguments);
     Id offset = next_argument(&arguments);
@@ -304,17 +302,17 @@ static Id sample_position(Emitter *emitter, const Binding *texture, Id index) {
     Module *module = emitter->module;
     Id entries[COUNT_OF(positions)];
     for (size_t i = 0; i < COUNT_OF(positions); i++) {
-        Id x = value_float(module, positions[i][0] / 16.0f), y = value_float(module, positions[i][1] / 16.0f);
-        entries[i] = value_vector(module, (Id[]){x, y}, 2);
+        Id x = ssa_float(module, positions[i][0] / 16.0f), y = ssa_float(module, positions[i][1] / 16.0f);
+        entries[i] = ssa_vector(module, (Id[]){x, y}, 2);
     }
-    Id table = value_construct(module, spirv_array_type(module, spirv_type_of(module, entries[0]), COUNT_OF(entries)),
-                               entries);
+    Id table =
+        ssa_construct(module, spirv_array_type(module, spirv_type_of(module, entries[0]), COUNT_OF(entries)), entries);
     Id first = query_count(emitter, texture, SpvOpImageQuerySamples);
-    return value_index(module, table, value_add(module, first, value_convert(module, index, PROGRAM_UINT)));
+    return ssa_index(module, table, ssa_add(module, first, ssa_convert(module, index, PROGRAM_UINT)));
 }
 
 Id emit_texture_method(Emitter *emitter, Object *texture, const Expr *call) {
-    Binding *binding = object_binding(emitter, texture);
+    Binding *binding = binding_of(emitter, texture);
     switch (call->method) {
     case METHOD_GET_DIMENSIONS:
     case METHOD_GET_MIP_DIMENSIONS: get_dimensions(emitter, binding, call); return 0;

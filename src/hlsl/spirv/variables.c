@@ -61,7 +61,7 @@ static const Reference *memory_home(Emitter *emitter, const Variable *variable, 
 
 static bool needs_memory(const Emitter *emitter, const Variable *variable, Id value) {
     if (!variable_type_is_bulky(variable->type)) return false;
-    return variable->written || !value || !value_is_constant(emitter->module, value);
+    return variable->written || !value || !ssa_is_constant(emitter->module, value);
 }
 
 static Reference slot_reference(const Variable *variable, size_t slot) {
@@ -70,7 +70,7 @@ static Reference slot_reference(const Variable *variable, size_t slot) {
 
 static const Reference *static_home(Emitter *emitter, const Variable *variable, size_t slot) {
     Id value = variable->initializer ? emit_expression(emitter, variable->initializer)
-                                     : value_zero(emitter->module, emit_type(emitter, variable->type));
+                                     : ssa_zero(emitter->module, emit_type(emitter, variable->type));
     if (needs_memory(emitter, variable, value)) return memory_home(emitter, variable, SpvStorageClassPrivate, value);
     if (!variable->written)
         return reference_keep(emitter, (Reference){.kind = REFERENCE_VALUE, .type = variable->type, .root = value});
@@ -100,7 +100,7 @@ static void declare_groupshared(Emitter *emitter, const Variable *variable) {
     if (emitter->options->stage != PROGRAM_COMPUTE)
         emit_fail(emitter, "wrong_stage", "'%s' is groupshared, which only a compute shader can use",
                   variable->name->text);
-    emitter->program->shared_bytes += layout_size(variable->type, false, PACKING_TIGHT);
+    emitter->program->shared_bytes += packing_size(variable->type, false, PACKING_TIGHT);
     emitter->globals[variable->index].home = memory_home(emitter, variable, SpvStorageClassWorkgroup, 0);
 }
 
@@ -108,10 +108,10 @@ static Reference global_reference(Emitter *emitter, const Variable *variable) {
     Global *global = &emitter->globals[variable->index];
     if (global->home) return *global->home;
     if (variable->storage == STORAGE_GROUPSHARED) declare_groupshared(emitter, variable);
-    if (variable->storage == STORAGE_UNIFORM) uniforms_declare(emitter, variable);
+    if (variable->storage == STORAGE_UNIFORM) cbuffer_declare(emitter, variable);
     if (global->home) return *global->home;
     // An initializer has called a function that reads a static whose turn has not come.
-    Id zero = value_zero(emitter->module, emit_type(emitter, variable->type));
+    Id zero = ssa_zero(emitter->module, emit_type(emitter, variable->type));
     return (Reference){.kind = REFERENCE_VALUE, .type = variable->type, .root = zero};
 }
 

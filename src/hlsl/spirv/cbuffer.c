@@ -15,12 +15,12 @@ typedef struct Member {
 
 typedef ARRAY(Member) MemberArray;
 
-uint32_t uniforms_constant_count(const Type *type) {
+uint32_t cbuffer_constant_count(const Type *type) {
     if (type_is_numeric(type_innermost(type))) return 1;
-    if (type->kind == TYPE_ARRAY) return type->length * uniforms_constant_count(type->element);
+    if (type->kind == TYPE_ARRAY) return type->length * cbuffer_constant_count(type->element);
     uint32_t count = 0;
     if (type->kind == TYPE_STRUCT)
-        ARRAY_EACH(field, &type->structure->fields) count += uniforms_constant_count((*field)->type);
+        ARRAY_EACH(field, &type->structure->fields) count += cbuffer_constant_count((*field)->type);
     return count;
 }
 
@@ -37,7 +37,7 @@ static ProgramConstant describe_numeric(const Type *type, const char *name, uint
     };
     if (type == leaf) return constant;
     constant.elements = type_component_count(type) / type_component_count(leaf);
-    constant.stride = ALIGN_UP(layout_size(leaf, row_major, PACKING_CONSTANT), REGISTER_BYTES);
+    constant.stride = ALIGN_UP(packing_size(leaf, row_major, PACKING_CONSTANT), REGISTER_BYTES);
     return constant;
 }
 
@@ -46,7 +46,7 @@ static void describe(Emitter *emitter, const Type *type, const char *name, uint3
     if (type_is_numeric(type_innermost(type))) {
         *(*next)++ = describe_numeric(type, name, offset, row_major);
     } else if (type->kind == TYPE_ARRAY) {
-        uint32_t stride = layout_stride(type, row_major, PACKING_CONSTANT);
+        uint32_t stride = packing_stride(type, row_major, PACKING_CONSTANT);
         for (uint32_t i = 0; i < type->length && stride; i++)
             describe(emitter, type->element, text_format(emitter->arena, "%s[%u]", name, i), offset + i * stride,
                      row_major, next);
@@ -54,7 +54,7 @@ static void describe(Emitter *emitter, const Type *type, const char *name, uint3
         uint32_t end = 0;
         ARRAY_EACH(field, &type->structure->fields)
             describe(emitter, (*field)->type, text_format(emitter->arena, "%s.%s", name, (*field)->name->text),
-                     offset + layout_place(*field, PACKING_CONSTANT, &end), layout_is_row_major(*field), next);
+                     offset + packing_place(*field, PACKING_CONSTANT, &end), packing_is_row_major(*field), next);
     }
 }
 
@@ -66,7 +66,7 @@ static int compare_offsets(const void *a, const void *b) {
 }
 
 static uint32_t size_of(const Variable *variable) {
-    return layout_size(variable->type, layout_is_row_major(variable), PACKING_CONSTANT);
+    return packing_size(variable->type, packing_is_row_major(variable), PACKING_CONSTANT);
 }
 
 // Members with a packoffset go there, and the others after the last of those.
@@ -84,7 +84,7 @@ static MemberArray place_members(Emitter *emitter, const ConstantBuffer *buffer)
     ARRAY_EACH(member, &members) {
         const Variable *variable = member->variable;
         member->offset =
-            has_packoffset(variable) ? variable->extras->packoffset : layout_place(variable, PACKING_CONSTANT, &end);
+            has_packoffset(variable) ? variable->extras->packoffset : packing_place(variable, PACKING_CONSTANT, &end);
         member->end = member->offset + size_of(variable);
         if (member->end <= MOST_BYTES) continue;
         emitter->location = variable->location;
@@ -96,13 +96,13 @@ static MemberArray place_members(Emitter *emitter, const ConstantBuffer *buffer)
 }
 
 static void reflect_members(Emitter *emitter, MemberArray *members, ProgramResource *reflection) {
-    ARRAY_EACH(member, members) reflection->constant_count += uniforms_constant_count(member->variable->type);
+    ARRAY_EACH(member, members) reflection->constant_count += cbuffer_constant_count(member->variable->type);
     ProgramConstant *next = ARENA_ARRAY(emitter->arena, ProgramConstant, reflection->constant_count);
     reflection->constants = next;
     ARRAY_EACH(member, members) {
         const Variable *variable = member->variable;
         member->constants = next;
-        describe(emitter, variable->type, variable->name->text, member->offset, layout_is_row_major(variable), &next);
+        describe(emitter, variable->type, variable->name->text, member->offset, packing_is_row_major(variable), &next);
         reflection->size = MAXIMUM(reflection->size, ALIGN_UP(member->end, REGISTER_BYTES));
     }
 }
@@ -111,7 +111,7 @@ static void store_default(Emitter *emitter, const Member *member, char *defaults
     const Variable *variable = member->variable;
     IdArray scalars = {0};
     Id value = emit_expression(emitter, variable->initializer);
-    if (!value_is_constant(emitter->module, value)) {
+    if (!ssa_is_constant(emitter->module, value)) {
         diagnose_at(emitter->diagnostics, emitter->unit->source, DIAGNOSTIC_WARNING, "default_not_constant",
                     variable->location, "the initial value of the uniform '%s' is not constant, so it starts as zero",
                     variable->name->text);
@@ -119,12 +119,12 @@ static void store_default(Emitter *emitter, const Member *member, char *defaults
     }
     emit_flatten(emitter, value, &scalars);
     const Id *scalar = scalars.items;
-    for (uint32_t i = 0; i < uniforms_constant_count(variable->type); i++) {
+    for (uint32_t i = 0; i < cbuffer_constant_count(variable->type); i++) {
         ProgramConstant *constant = &member->constants[i];
         constant->has_default = true;
         for (uint32_t index = 0; index < program_constant_count(constant); index++) {
             Bits bits = {0};
-            value_bits(emitter->module, *scalar++, &bits);
+            ssa_bits(emitter->module, *scalar++, &bits);
             memcpy(defaults + program_constant_offset(constant, index), &bits, sizeof bits);
         }
     }
@@ -175,7 +175,7 @@ static Id block_type(Emitter *emitter, const RunArray *runs, ProgramScalar word_
         uint32_t length = (runs->items[i].end - runs->items[i].offset) / REGISTER_BYTES;
         types[i] = register_type;
         if (length == 1) continue;
-        types[i] = spirv_distinct_type(module, SpvOpTypeArray, OPERANDS(register_type, value_uint(module, length)));
+        types[i] = spirv_distinct_type(module, SpvOpTypeArray, OPERANDS(register_type, ssa_uint(module, length)));
         spirv_decorate(module, types[i], OPERANDS(SpvDecorationArrayStride, REGISTER_BYTES));
     }
     Id block = spirv_distinct_type(module, SpvOpTypeStruct, (Operands){types, (uint32_t)runs->count});
@@ -190,13 +190,13 @@ static Id block_type(Emitter *emitter, const RunArray *runs, ProgramScalar word_
 // Integers are not read as floats, which some hardware would flush to zero.
 static ProgramScalar word_kind_of(const Emitter *emitter, const MemberArray *members) {
     ARRAY_EACH(member, members)
-        for (uint32_t i = 0; is_reached(emitter, member) && i < uniforms_constant_count(member->variable->type); i++)
+        for (uint32_t i = 0; is_reached(emitter, member) && i < cbuffer_constant_count(member->variable->type); i++)
             if (member->constants[i].scalar != PROGRAM_FLOAT) return PROGRAM_UINT;
     return PROGRAM_FLOAT;
 }
 
 static void give_home(Emitter *emitter, const Variable *variable, Address address) {
-    address.row_major = layout_is_row_major(variable);
+    address.row_major = packing_is_row_major(variable);
     address.component_stride = WORD_BYTES;
     address.name = variable->name->text;
     address.variable = variable;
@@ -232,7 +232,7 @@ static void declare_buffer(Emitter *emitter, const ConstantBuffer *buffer) {
     store_defaults(emitter, &members, &binding->reflection);
 }
 
-void uniforms_declare(Emitter *emitter, const Variable *uniform) {
+void cbuffer_declare(Emitter *emitter, const Variable *uniform) {
     // Objects take no room, and are told apart by their addresses' names.
     if (size_of(uniform)) declare_buffer(emitter, uniform->buffer);
     else give_home(emitter, uniform, (Address){.buffer = ARENA_NEW(emitter->arena, Binding)});

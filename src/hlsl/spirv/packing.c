@@ -10,19 +10,19 @@ static uint32_t bounded(uint64_t size) { return (uint32_t)MINIMUM(size, 1u << 30
 
 // An array is stored as its elements and a matrix as vectors. This is the size of one.
 static uint32_t item_size(const Type *type, bool row_major, Packing packing) {
-    if (type->kind == TYPE_ARRAY) return layout_size(type->element, row_major, packing);
+    if (type->kind == TYPE_ARRAY) return packing_size(type->element, row_major, packing);
     return WORD_BYTES * (row_major ? type->columns : type->rows);
 }
 
-uint32_t layout_stride(const Type *type, bool row_major, Packing packing) {
+uint32_t packing_stride(const Type *type, bool row_major, Packing packing) {
     return padded(item_size(type, row_major, packing), packing);
 }
 
-uint32_t layout_size(const Type *type, bool row_major, Packing packing) {
+uint32_t packing_size(const Type *type, bool row_major, Packing packing) {
     if (type->kind <= TYPE_VECTOR) return WORD_BYTES * type->columns;
     if (type->kind == TYPE_STRUCT) {
         uint32_t end = 0;
-        ARRAY_EACH(field, &type->structure->fields) layout_place(*field, packing, &end);
+        ARRAY_EACH(field, &type->structure->fields) packing_place(*field, packing, &end);
         return end;
     }
     if (type->kind != TYPE_MATRIX && type->kind != TYPE_ARRAY) return 0;
@@ -32,8 +32,8 @@ uint32_t layout_size(const Type *type, bool row_major, Packing packing) {
     return bounded((count - 1) * padded(size, packing) + size);
 }
 
-uint32_t layout_place(const Variable *variable, Packing packing, uint32_t *end) {
-    uint32_t size = layout_size(variable->type, layout_is_row_major(variable), packing), offset = *end;
+uint32_t packing_place(const Variable *variable, Packing packing, uint32_t *end) {
+    uint32_t size = packing_size(variable->type, packing_is_row_major(variable), packing), offset = *end;
     if (!size) return offset;
     bool starts_register = !type_is_numeric(variable->type) || offset % REGISTER_BYTES + size > REGISTER_BYTES;
     if (starts_register) offset = padded(offset, packing);
