@@ -53,6 +53,8 @@ add_executable(celadon_command ${command_sources})
 target_link_libraries(celadon_command PRIVATE celadon_objects)
 set_target_properties(celadon_command PROPERTIES OUTPUT_NAME celadon)
 
+include(cmake/install.cmake)
+
 if(CELADON_TESTS)
   # Every symbol, for programs inside the project: one shared library links far faster than a copy in each.
   add_library(celadon_internal SHARED $<TARGET_OBJECTS:celadon_objects>)
@@ -61,4 +63,5 @@ if(CELADON_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
   add_subdirectory(bench)
+  add_subdirectory(tools)
 endif()

@@ -22,5 +22,6 @@ const CliCommand *const CLI_COMMANDS[] = {
     &COMMAND_NEW,
     &COMMAND_ALPHA_BAKE,
 
+    &COMMAND_REFERENCE,
     NULL,
 };

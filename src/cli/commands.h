@@ -26,3 +26,4 @@ extern const CliCommand COMMAND_GRAPH_GENERATE;
 // Models and templates
 extern const CliCommand COMMAND_NEW;
 extern const CliCommand COMMAND_ALPHA_BAKE;
+extern const CliCommand COMMAND_REFERENCE;

@@ -1,0 +1,44 @@
+# A thin front for CMake. Each target first installs the Debian packages that it lacks, and says so.
+BUILD ?= build
+OPTIONS ?=
+JOBS ?= $(shell nproc)
+
+.PHONY: all demo test readers lint bench install package clean configure
+
+all: configure
+	@cmake --build $(BUILD) -j $(JOBS) --target celadon_command celadon celadon_archive
+
+configure:
+	@scripts/install-packages build
+	@[ -f $(BUILD)/build.ninja ] && [ -z "$(OPTIONS)" ] || cmake -S . -B $(BUILD) -G Ninja $(OPTIONS)
+
+demo: all
+	@scripts/demo $(BUILD)/celadon out
+
+test: configure
+	@scripts/install-packages test
+	@cmake --build $(BUILD) -j $(JOBS)
+	@scripts/run-tests $(BUILD) $(JOBS)
+
+lint: configure
+	@scripts/install-packages lint test
+	@scripts/lint $(BUILD) $(JOBS)
+
+# Loads the sprite exports in real engines.
+readers: all
+	@scripts/install-packages readers
+	@tests/readers/run $(BUILD)/celadon
+
+bench: configure
+	@scripts/install-packages bench
+	@cmake --build $(BUILD) -j $(JOBS)
+	@bench/run $(BUILD)
+
+install: all
+	@cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
+
+package: all
+	@cmake --build $(BUILD) --target package
+
+clean:
+	rm -rf $(BUILD) out
