@@ -89,7 +89,7 @@ typedef struct ProgramResource {
     // Textures and typed buffers.
     ProgramDimension dimension;
     ProgramScalar scalar; // Also that of a buffer element's first component.
-    uint32_t components;
+    uint32_t components;  // Also of a buffer whose elements are scalars or vectors; 0 for any other.
     bool arrayed;
     bool multisampled;
     bool compared; // A texture that SampleCmp or its kin read, or the comparison sampler that they use.

@@ -1,0 +1,270 @@
+// Programs in Metal's and OpenGL's languages, through SPIRV-Cross.
+#include <spirv_cross/spirv_cross_c.h>
+#include <string.h>
+
+#include "base/system.h"
+#include "hlsl/program.h"
+
+enum { HEADER_WORDS = 5, NEVER = 10000, MSL_WITH_HELPER_INVOCATIONS = 230 };
+
+#define CROSS_FUNCTIONS(X)                                   \
+    X(spvc_context_create)                                   \
+    X(spvc_context_destroy)                                  \
+    X(spvc_context_get_last_error_string)                    \
+    X(spvc_context_parse_spirv)                              \
+    X(spvc_context_create_compiler)                          \
+    X(spvc_compiler_create_compiler_options)                 \
+    X(spvc_compiler_options_set_uint)                        \
+    X(spvc_compiler_install_compiler_options)                \
+    X(spvc_compiler_build_dummy_sampler_for_combined_images) \
+    X(spvc_compiler_build_combined_image_samplers)           \
+    X(spvc_compiler_get_combined_image_samplers)             \
+    X(spvc_compiler_get_name)                                \
+    X(spvc_compiler_set_name)                                \
+    X(spvc_compiler_compile)
+
+#define DECLARE_POINTER(function) __typeof__(function) *function;
+#define LIST_SYMBOL(function) LIBRARY_SYMBOL(Cross, function),
+
+typedef struct Cross {
+    CROSS_FUNCTIONS(DECLARE_POINTER)
+} Cross;
+
+static const LibrarySymbol cross_symbols[] = {CROSS_FUNCTIONS(LIST_SYMBOL)};
+
+static const struct {
+    const char *name;
+    int usual_version;
+} targets[] = {
+    [PROGRAM_TARGET_MSL] = {"Metal", 230},
+    [PROGRAM_TARGET_ESSL] = {"OpenGL ES", 310},
+    [PROGRAM_TARGET_GLSL] = {"OpenGL", 450},
+};
+
+typedef ARRAY(uint32_t) Words;
+
+static SpvOp opcode_of(const uint32_t *instruction) { return instruction[0] & SpvOpCodeMask; }
+static uint32_t length_of(const uint32_t *instruction) { return instruction[0] >> SpvWordCountShift; }
+
+#define EACH_INSTRUCTION(instruction, program)                          \
+    for (const uint32_t *instruction = (program)->words + HEADER_WORDS; \
+         instruction < (program)->words + (program)->word_count; instruction += length_of(instruction))
+
+static bool has_instruction(const Program *program, SpvOp op) {
+    EACH_INSTRUCTION(instruction, program) {
+        if (opcode_of(instruction) == op) return true;
+    }
+    return false;
+}
+
+static bool has_resource(const Program *program, bool (*matches)(const ProgramResource *)) {
+    for (uint32_t i = 0; i < program->resource_count; i++)
+        if (matches(&program->resources[i])) return true;
+    return false;
+}
+
+static bool is_storage_image(const ProgramResource *resource) {
+    return resource->kind == PROGRAM_STORAGE_TEXTURE || resource->kind == PROGRAM_STORAGE_TYPED_BUFFER;
+}
+
+static bool is_buffer(const ProgramResource *resource) { return resource->kind == PROGRAM_BUFFER; }
+static bool is_multisampled(const ProgramResource *resource) { return resource->multisampled; }
+static bool is_wide_storage_image(const ProgramResource *resource) {
+    return is_storage_image(resource) && resource->components > 1;
+}
+static bool is_wide_read_image(const ProgramResource *resource) {
+    return is_wide_storage_image(resource) && resource->read;
+}
+
+// Whether the program does it, and the first version of each target that can.
+typedef struct Feature {
+    const char *name;
+    bool used;
+    int msl, essl, glsl;
+} Feature;
+
+static bool check_features(const Program *program, const ProgramTranslation *translation, int version,
+                           Diagnostics *diagnostics) {
+    ProgramStage stage = program->stage;
+    const Feature features[] = {
+        {"compute shaders", stage == PROGRAM_COMPUTE, 0, 310, 430},
+        {"geometry shaders", stage == PROGRAM_GEOMETRY, NEVER, 310, 0},
+        {"tessellation", stage == PROGRAM_HULL || stage == PROGRAM_DOMAIN, 0, 310, 400},
+        {"structured and byte-address buffers", has_resource(program, is_buffer), 0, 310, 430},
+        {"writable textures", has_resource(program, is_storage_image), 0, 310, 420},
+        {"reading a writable texture of several channels", has_resource(program, is_wide_read_image), 0, NEVER, 420},
+        {"multisampled textures", has_resource(program, is_multisampled), 0, 310, 0},
+        {"atomic operations on textures", has_instruction(program, SpvOpImageTexelPointer), NEVER, 310, 420},
+        {"GetDimensions on a buffer", has_instruction(program, SpvOpArrayLength), NEVER, 310, 430},
+        {"Gather", has_instruction(program, SpvOpImageGather) || has_instruction(program, SpvOpImageDrefGather), 0, 310,
+         400},
+        {"counting a texture's mip levels", has_instruction(program, SpvOpImageQueryLevels), 0, NEVER, 430},
+    };
+    ProgramTarget target = translation->target;
+    bool possible = true;
+    for (const Feature *feature = features; feature < features + COUNT_OF(features); feature++) {
+        int first = target == PROGRAM_TARGET_MSL    ? feature->msl
+                    : target == PROGRAM_TARGET_ESSL ? feature->essl
+                                                    : feature->glsl;
+        if (!feature->used || version >= first) continue;
+        possible = false;
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, "target_unsupported", translation->place,
+                 "'%s' needs %s, which %s %d.%d does not have", program->entry, feature->name, targets[target].name,
+                 version / 100, version / 10 % 10);
+        if (first != NEVER) diagnose_fix(diagnostics, "it needs version %d.%d or later", first / 100, first / 10 % 10);
+    }
+    return possible;
+}
+
+// What must be known of the whole module to rewrite its instructions one by one.
+typedef struct Rewrite {
+    Arena *arena;
+    Words words;
+    bool opengl;
+    bool kills;
+    bool wide_images;
+    bool *is_draw_base;    // By id: BaseVertex, BaseInstance, and what is loaded from them.
+    uint32_t *scalar_kind; // By id of a scalar type: its ProgramScalar.
+} Rewrite;
+
+static void put(Rewrite *rewrite, SpvOp op, const uint32_t *operands, uint32_t count) {
+    ARRAY_PUSH(rewrite->arena, &rewrite->words, (count + 1) << SpvWordCountShift | op);
+    for (uint32_t i = 0; i < count; i++) ARRAY_PUSH(rewrite->arena, &rewrite->words, operands[i]);
+}
+
+// OpenGL declares a writable texture's format, which Unity takes from its element type.
+static void give_image_format(Rewrite *rewrite, const uint32_t *instruction) {
+    enum { SCALAR_TYPE = 2, SAMPLED = 7, FORMAT = 8, STORAGE = 2 };
+    static const SpvImageFormat formats[][2] = {
+        [PROGRAM_FLOAT] = {SpvImageFormatR32f, SpvImageFormatRgba32f},
+        [PROGRAM_INT] = {SpvImageFormatR32i, SpvImageFormatRgba32i},
+        [PROGRAM_UINT] = {SpvImageFormatR32ui, SpvImageFormatRgba32ui},
+    };
+    if (instruction[SAMPLED] != STORAGE || instruction[FORMAT] != SpvImageFormatUnknown) return;
+    rewrite->words.items[rewrite->words.count - 1] =
+        formats[rewrite->scalar_kind[instruction[SCALAR_TYPE]]][rewrite->wide_images];
+}
+
+// OpenGL ES cannot tell where a draw started, and its indices need no correcting.
+static void rewrite_for_opengl(Rewrite *rewrite, const uint32_t *instruction) {
+    SpvOp op = opcode_of(instruction);
+    if (op == SpvOpTypeInt) rewrite->scalar_kind[instruction[1]] = instruction[3] ? PROGRAM_INT : PROGRAM_UINT;
+    if (op == SpvOpDecorate && instruction[2] == SpvDecorationBuiltIn)
+        rewrite->is_draw_base[instruction[1]] =
+            instruction[3] == SpvBuiltInBaseVertex || instruction[3] == SpvBuiltInBaseInstance;
+    if (op == SpvOpLoad && rewrite->is_draw_base[instruction[3]]) rewrite->is_draw_base[instruction[2]] = true;
+    else if (op == SpvOpISub && rewrite->is_draw_base[instruction[4]])
+        put(rewrite, SpvOpCopyObject, instruction + 1, 3);
+    else put(rewrite, op, instruction + 1, length_of(instruction) - 1);
+    if (op == SpvOpTypeImage) give_image_format(rewrite, instruction);
+}
+
+static Words rewrite_module(Arena *arena, const Program *program, ProgramTarget target, int version) {
+    uint32_t bound = program->words[3];
+    Rewrite rewrite = {
+        .arena = arena,
+        .opengl = target != PROGRAM_TARGET_MSL,
+        .kills = target != PROGRAM_TARGET_MSL || version < MSL_WITH_HELPER_INVOCATIONS,
+        .wide_images = has_resource(program, is_wide_storage_image),
+        .is_draw_base = ARENA_ARRAY(arena, bool, bound),
+        .scalar_kind = ARENA_ARRAY(arena, uint32_t, bound),
+    };
+    for (int i = 0; i < HEADER_WORDS; i++) ARRAY_PUSH(arena, &rewrite.words, program->words[i]);
+    EACH_INSTRUCTION(instruction, program) {
+        if (rewrite.kills && opcode_of(instruction) == SpvOpDemoteToHelperInvocation) {
+            // The kill ends its block, in place of the branch that follows.
+            put(&rewrite, SpvOpKill, NULL, 0);
+            instruction += length_of(instruction);
+        } else if (rewrite.opengl) {
+            rewrite_for_opengl(&rewrite, instruction);
+        } else {
+            put(&rewrite, opcode_of(instruction), instruction + 1, length_of(instruction) - 1);
+        }
+    }
+    return rewrite.words;
+}
+
+static bool set_options(const Cross *cross, spvc_compiler compiler, ProgramTarget target, int version) {
+    const struct {
+        spvc_compiler_option option;
+        unsigned value;
+    } settings[] = {
+        {SPVC_COMPILER_OPTION_RELAX_NAN_CHECKS, true},
+        {SPVC_COMPILER_OPTION_MSL_VERSION, SPVC_MAKE_MSL_VERSION(version / 100, version / 10 % 10, 0)},
+        {SPVC_COMPILER_OPTION_GLSL_VERSION, version},
+        {SPVC_COMPILER_OPTION_GLSL_ES, target == PROGRAM_TARGET_ESSL},
+        {SPVC_COMPILER_OPTION_GLSL_SUPPORT_NONZERO_BASE_INSTANCE, false},
+        {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_FLOAT_PRECISION_HIGHP, true},
+        {SPVC_COMPILER_OPTION_GLSL_ES_DEFAULT_INT_PRECISION_HIGHP, true},
+    };
+    unsigned ours = SPVC_COMPILER_OPTION_COMMON_BIT |
+                    (target == PROGRAM_TARGET_MSL ? SPVC_COMPILER_OPTION_MSL_BIT : SPVC_COMPILER_OPTION_GLSL_BIT);
+    spvc_compiler_options options;
+    if (cross->spvc_compiler_create_compiler_options(compiler, &options)) return false;
+    for (size_t i = 0; i < COUNT_OF(settings); i++)
+        if (settings[i].option & ours &&
+            cross->spvc_compiler_options_set_uint(options, settings[i].option, settings[i].value))
+            return false;
+    return !cross->spvc_compiler_install_compiler_options(compiler, options);
+}
+
+// OpenGL has only textures and samplers in pairs. Each pair takes its texture's name.
+static bool combine_samplers(const Cross *cross, spvc_compiler compiler) {
+    spvc_variable_id for_loads;
+    const spvc_combined_image_sampler *pairs;
+    size_t count;
+    if (cross->spvc_compiler_build_dummy_sampler_for_combined_images(compiler, &for_loads) ||
+        cross->spvc_compiler_build_combined_image_samplers(compiler) ||
+        cross->spvc_compiler_get_combined_image_samplers(compiler, &pairs, &count))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        cross->spvc_compiler_set_name(compiler, pairs[i].combined_id,
+                                      cross->spvc_compiler_get_name(compiler, pairs[i].image_id));
+    return true;
+}
+
+// The text belongs to the context. NULL on failure.
+static const char *cross_compile(const Cross *cross, spvc_context context, const Words *words, ProgramTarget target,
+                                 int version) {
+    spvc_parsed_ir parsed;
+    spvc_compiler compiler;
+    const char *text;
+    spvc_backend backend = target == PROGRAM_TARGET_MSL ? SPVC_BACKEND_MSL : SPVC_BACKEND_GLSL;
+    if (cross->spvc_context_parse_spirv(context, words->items, words->count, &parsed) ||
+        cross->spvc_context_create_compiler(context, backend, parsed, SPVC_CAPTURE_MODE_TAKE_OWNERSHIP, &compiler) ||
+        !set_options(cross, compiler, target, version) ||
+        (backend == SPVC_BACKEND_GLSL && !combine_samplers(cross, compiler)) ||
+        cross->spvc_compiler_compile(compiler, &text))
+        return NULL;
+    return text;
+}
+
+bool program_translate(Arena *arena, const Program *program, const ProgramTranslation *translation, Slice *output,
+                       Diagnostics *diagnostics) {
+    ProgramTarget target = translation->target;
+    if (target == PROGRAM_TARGET_SPIRV) {
+        *output = (Slice){(const char *)program->words, program->word_count * sizeof(uint32_t)};
+        return true;
+    }
+    int version = translation->version ? translation->version : targets[target].usual_version;
+    Cross cross;
+    spvc_context context;
+    if (!check_features(program, translation, version, diagnostics) ||
+        !system_load_library(SPIRV_CROSS_LIBRARY, "write Metal and OpenGL shaders", cross_symbols,
+                             COUNT_OF(cross_symbols), &cross, diagnostics))
+        return false;
+    if (cross.spvc_context_create(&context))
+        return refuse(diagnostics, "out_of_memory", translation->place, "SPIRV-Cross could not start");
+
+    Arena scratch = {0};
+    Words words = rewrite_module(&scratch, program, target, version);
+    const char *text = cross_compile(&cross, context, &words, target, version);
+    if (text) *output = (Slice){text_copy(arena, text), strlen(text)};
+    else
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, "target_unsupported", translation->place,
+                 "'%s' cannot be written for %s: %s", program->entry, targets[target].name,
+                 cross.spvc_context_get_last_error_string(context));
+    cross.spvc_context_destroy(context);
+    arena_free(&scratch);
+    return text != NULL;
+}
