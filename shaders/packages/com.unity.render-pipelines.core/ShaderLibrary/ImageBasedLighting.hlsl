@@ -1,4 +1,4 @@
-// Which level of a reflection cube holds which roughness.
+// Reflection cubes and the sampling that makes them. A frame holds a tangent, a bitangent and the normal as rows.
 #ifndef UNITY_IMAGE_BASED_LIGHTING_HLSL_INCLUDED
 #define UNITY_IMAGE_BASED_LIGHTING_HLSL_INCLUDED
 
@@ -19,6 +19,53 @@ float PerceptualRoughnessToMipmapLevel(float perceptual, uint lastLevel = UNITY_
 float MipmapLevelToPerceptualRoughness(float level)
 {
     return saturate((1.7 - sqrt(2.89 - 2.8 * saturate(level / UNITY_SPECCUBE_LOD_STEPS))) / 1.4);
+}
+
+void ImportanceSampleLambert(float2 random, float3x3 frame, out float3 toLight, out float NdotL, out float weight)
+{
+    toLight = SampleHemisphereCosine(random.x, random.y, frame[2]);
+    NdotL = saturate(dot(toLight, frame[2]));
+    weight = 1.0;
+}
+
+// Mirrors the view in a microfacet drawn from GGX's distribution.
+void SampleGGXDir(float2 random, float3 view, float3x3 frame, float roughness, out float3 toLight, out float NdotL,
+                  out float NdotH, out float VdotH, bool viewIsNormal = false)
+{
+    NdotH = sqrt(SafeDiv(1.0 - random.x, lerp(1.0, Sq(roughness), random.x)));
+    float3 facet = mul(SphericalToCartesian(TWO_PI * random.y, NdotH), frame);
+    float3 toEye = viewIsNormal ? frame[2] : view;
+    VdotH = saturate(dot(toEye, facet));
+    toLight = 2.0 * VdotH * facet - toEye;
+    NdotL = dot(toLight, frame[2]);
+}
+
+// A microfacet that the view can see, in the frame's space, by Dupuy and Benyoub's spherical caps.
+void SampleGGXVisibleNormal(float2 random, float3 view, float3x3 frame, float roughness, out float3 localView,
+                            out float3 localFacet, out float VdotH)
+{
+    float3 stretch = float3(roughness, roughness, 1.0);
+    localView = mul(frame, view);
+    float3 stretched = normalize(localView * stretch);
+    localFacet = normalize(stretch * (stretched + SampleConeUniform(1.0 - random.x, random.y, -stretched.z)));
+    VdotH = saturate(dot(localView, localFacet));
+}
+
+// A texel of the split-sum table: GGX with and without Schlick's weight, then Disney's diffuse less a half.
+float4 IntegrateGGXAndDisneyDiffuseFGD(float NdotV, float roughness, uint count = 4096)
+{
+    float3 view = SphericalToCartesian(0.0, max(NdotV, FLT_EPS));
+    float3 sum = 0.0;
+    for (uint index = 0u; index < count; index++)
+    {
+        float3 toLight;
+        float NdotL, NdotH, VdotH, weight;
+        SampleGGXDir(Hammersley2d(index, count), view, k_identity3x3, roughness, toLight, NdotL, NdotH, VdotH);
+        if (NdotL > 0.0) sum.xy += float2(F_Schlick(0.0, VdotH), 1.0) * 4.0 * V_SmithJointGGX(NdotL, view.z, roughness) * NdotL * VdotH / NdotH;
+        ImportanceSampleLambert(Hammersley2d(index, count), k_identity3x3, toLight, NdotL, weight);
+        if (NdotL > 0.0) sum.z += DisneyDiffuseNoPI(view.z, NdotL, dot(toLight, view), sqrt(roughness));
+    }
+    return float4(sum / count - float3(0.0, 0.0, 0.5), 0.0);
 }
 
 #endif

@@ -13,7 +13,6 @@ float3 UnpackNormalAG(float4 texel, float scale = 1.0)
 
 // X is in red or in alpha, and the other of the two holds 1.
 float3 UnpackNormalMapRGorAG(float4 texel, float scale = 1.0) { return UnpackNormalAG(float4(texel.rgb, texel.r * texel.a), scale); }
-float3 UnpackNormalmapRGorAG(float4 texel, float scale = 1.0) { return UnpackNormalMapRGorAG(texel, scale); }
 float3 UnpackNormalScale(float4 texel, float scale) { return UnpackNormalMapRGorAG(texel, scale); }
 float3 UnpackNormal(float4 texel) { return UnpackNormalMapRGorAG(texel); }
 

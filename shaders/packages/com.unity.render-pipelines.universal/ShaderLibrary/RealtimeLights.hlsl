@@ -15,7 +15,10 @@ struct Light
     uint layerMask;
 };
 
+// No light is baked, and none has a cookie.
 half4 CalculateShadowMask(InputData pixel) { return 1.0; }
+float3 SampleMainLightCookie(float3 positionWS) { return 1.0; }
+float3 SampleAdditionalLightCookie(int index, float3 positionWS) { return 1.0; }
 
 // The main light
 

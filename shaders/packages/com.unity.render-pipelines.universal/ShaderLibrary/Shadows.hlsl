@@ -98,6 +98,18 @@ float CeladonTentFilter(TEXTURE2D_SHADOW_PARAM(map, state), float3 coord, float4
     return lit;
 }
 
+void SampleShadow_ComputeSamples_Tent_7x7(float4 size, float2 uv, out float weights[16], out float2 uvs[16])
+{
+    float2 center = uv * size.zw;
+    [unroll] for (int fetch = 0; fetch < 16; fetch++)
+    {
+        float2 weight, position;
+        CeladonTentPair(floor(center + 0.5) - 4.0 + 2.0 * float2(fetch & 3, fetch >> 2), center, 3.5, weight, position);
+        weights[fetch] = weight.x * weight.y;
+        uvs[fetch] = position * size.xy;
+    }
+}
+
 #define CELADON_SHADOW_FILTER(Name) float Name(TEXTURE2D_SHADOW_PARAM(map, state), float4 coord, ShadowSamplingData sampling)
 
 CELADON_SHADOW_FILTER(SampleShadowmapFilteredLowQuality)

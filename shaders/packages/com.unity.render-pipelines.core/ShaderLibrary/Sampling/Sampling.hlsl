@@ -13,4 +13,12 @@ float3 SampleHemisphereUniform(float height, float turn) { return SphericalToCar
 float3 SampleHemisphereCosine(float area, float turn) { return float3(SampleDiskUniform(area, turn), sqrt(1.0 - area)); }
 float3 SampleHemisphereCosine(float height, float turn, float3 normal) { return SafeNormalize(normal + SampleSphereUniform(height, turn)); }
 
+// Spirals that turn by the golden angle. The disc's point is a radius and an angle.
+float2 SampleDiskGolden(uint index, uint count) { return float2(sqrt((index + 0.5) / count), TWO_PI * frac(0.618033989 * index)); }
+
+float3 SampleConeStrata(uint index, float share, float edgeCosine)
+{
+    return SphericalToCartesian(2.39996323 * index, lerp(1.0, edgeCosine, index * share));
+}
+
 #endif

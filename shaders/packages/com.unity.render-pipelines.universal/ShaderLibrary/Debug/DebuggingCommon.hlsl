@@ -6,6 +6,7 @@
 #define IsOnlyAOLightingFeatureEnabled() false
 #define IsAlphaDiscardEnabled() true
 #define IsFogEnabled() true
+#define UNDO_TRANSFORM_TEX(uv, map) (uv)
 #define SETUP_DEBUG_TEXTURE_DATA(inputData, uv)
 #define SETUP_DEBUG_TEXTURE_DATA_NO_UV(inputData)
 #define SETUP_DEBUG_TEXTURE_DATA_FOR_TEX(inputData, uv, map)

@@ -1,0 +1,21 @@
+// How a medium absorbs and scatters light.
+#ifndef UNITY_VOLUME_RENDERING_INCLUDED
+#define UNITY_VOLUME_RENDERING_INCLUDED
+
+float TransmittanceFromOpticalDepth(float depth) { return exp(-depth); }
+float3 TransmittanceFromOpticalDepth(float3 depth) { return exp(-depth); }
+
+float IsotropicPhaseFunction() { return INV_FOUR_PI; }
+float RayleighPhaseFunction(float cosine) { return 0.75 * INV_FOUR_PI * (1.0 + Sq(cosine)); }
+
+float HenyeyGreensteinPhaseFunction(float forwardness, float cosine)
+{
+    return INV_FOUR_PI * (1.0 - Sq(forwardness)) * pow(max(1.0 + forwardness * (forwardness - 2.0 * cosine), FLT_EPS), -1.5);
+}
+
+float CornetteShanksPhaseFunction(float forwardness, float cosine)
+{
+    return HenyeyGreensteinPhaseFunction(forwardness, cosine) * 1.5 * (1.0 + Sq(cosine)) / (2.0 + Sq(forwardness));
+}
+
+#endif

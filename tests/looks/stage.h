@@ -1,0 +1,37 @@
+// Draws small scenes with the command, and measures the pictures.
+#pragma once
+
+#include "asset/image.h"
+#include "support/test.h"
+
+enum { STAGE_WIDTH = 256, STAGE_HEIGHT = 128, STAGE_PIXELS_PER_METRE = 32 };
+
+// The start of a scene: no ambient light, a transparent background, and a camera still to be given.
+#define STAGE_BARE "size: [256, 128]\nbackground: transparent\nambient: '#000000'\n"
+// An orthographic view of 8 by 4 metres around the origin: of the XY plane from -Z, or of the XZ plane from above.
+#define STAGE_FRONT STAGE_BARE "camera: {position: [0, 0, -10], ortho_height: 4}\n"
+#define STAGE_ABOVE STAGE_BARE "camera: {position: [0, 10, 0], rotation: [90, 0, 0], ortho_height: 4}\n"
+
+// Linear.
+typedef struct Shade {
+    double red, green, blue, alpha;
+} Shade;
+
+// A rectangle of the view, in metres from its centre, with Y up.
+typedef struct Patch {
+    double x, y, width, height;
+} Patch;
+
+// Renders a scene's text. The words after it, if any, are KEY=VALUE settings.
+#define STAGE_DRAW(test, ...) stage_draw((test), (const char *const[]){__VA_ARGS__, NULL})
+Image stage_draw(Test *test, const char *const *scene_and_settings);
+
+double stage_linear(int byte);
+Shade stage_at(const Image *image, double x, double y);
+Image stage_crop(Test *test, const Image *image, Patch patch);
+// The number of pixels that are more than half opaque.
+int stage_covered(const Image *image);
+// The mean difference between two pictures of one size, in 8-bit steps.
+double stage_difference(const Image *first, const Image *second);
+// Writes a PNG into the test's folder. Each texel is 0xRRGGBBAA.
+void stage_texture(Test *test, const char *name, int width, int height, const uint32_t *texels);

@@ -1,0 +1,95 @@
+// The include library's functions, run on the device against their definitions.
+#include <math.h>
+
+#include "support/test.h"
+
+typedef struct Case {
+    const char *expression; // Of type float.
+    double expected;
+} Case;
+
+static const char PRELUDE[] =
+    "#pragma kernel Main\n"
+    "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Filtering.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl\"\n"
+    "RWStructuredBuffer<float> _Output;\n"
+    "static const float3 N = float3(2, -3, -6) / 7;\n"
+    "static const float4x4 M = {2, 1, 0, 3, 0, 4, 1, 1, 5, 0, 3, 2, 1, 2, 1, 7};\n"
+    "float Size(float4x4 m) { return length(float4(length(m[0]), length(m[1]), length(m[2]), length(m[3]))); }\n"
+    "float2 Tent(float first) { float2 w, p; CeladonTentPair(first, 0.25, 2.5, w, p); return float2(w.x, p.x); }\n"
+    "float Spline(int i) { float2 w[2], o[2]; BicubicFilter(0.0, w, o); return float4(w[0].x, w[1].x, o[0].x, o[1].x)[i]; }\n"
+    "float Band() { float f; uint i; UnpackFloatInt8bit(PackFloatInt8bit(0.5, 5, 8), 8, f, i); return i + f; }\n"
+    // The integral of GGX's distribution times the cosine over the hemisphere.
+    "float Projected(float roughness) { float sum = 0; for (int i = 0; i < 1000; i++)\n"
+    "    sum += D_GGX((i + 0.5) / 1000, roughness) * (i + 0.5) / 1000; return sum * TWO_PI / 1000; }\n"
+    "[numthreads(1, 1, 1)] void Main() {\n";
+
+static void check_cases(Test *test, const Case *cases, size_t count) {
+    TextBuilder source = {.arena = test->arena};
+    builder_add(&source, PRELUDE);
+    for (size_t i = 0; i < count; i++) builder_format(&source, "_Output[%zu] = %s;\n", i, cases[i].expression);
+    builder_add(&source, "}\n");
+    Run run = RUN_CELADON(test, "compute", test_write(test, "cases.compute", builder_text(&source)), "--kernel", "Main",
+                          "--threads", "1", "--buffer", text_format(test->arena, "_Output=float:%zu", count), "--json");
+    assert_status(run, 0);
+    json_t *results = json_object_get(json_object_get(test_json(test, run.output), "buffers"), "_Output");
+    for (size_t i = 0; i < count; i++) {
+        json_t *result = json_array_get(results, i);
+        if (!json_is_number(result) || fabs(json_number_value(result) - cases[i].expected) > 1e-3)
+            fail_msg("%s is %g, not %g", cases[i].expression, json_number_value(result), cases[i].expected);
+    }
+}
+
+TEST(geometry_matches_its_definitions) {
+    const Case cases[] = {
+        {"Size(mul(M, Inverse(M)) - k_identity4x4)", 0},
+        {"distance(mul(GetLocalFrame(N), N), float3(0, 0, 1))", 0},
+        {"determinant(GetLocalFrame(N))", 1},
+        {"distance(BlendNormalRNM(N, float3(0, 0, 1)), N)", 0},
+        {"distance(BlendNormalRNM(float3(0, 0, 1), N), N)", 0},
+        {"BlendNormalRNM(float3(0.5, 0, sqrt(0.75)), float3(0.5, 0, sqrt(0.75))).x", sqrt(0.75)},
+        {"distance(TransformTangentToWorld(TransformWorldToTangent(N, (float3x3)M, false), (float3x3)M), N)", 0},
+        {"CubeMapFaceID(N) + 10 * CubeMapFaceID(N.yzx) + 100 * CubeMapFaceID(-N.zxy)", 35},
+        {"distance(ComputeNormalizedDeviceCoordinates(ComputeClipSpacePosition(float2(0.2, 0.9), 0.5).xyz), float2(0.2, 0.9))",
+         0},
+        {"dot(GetFullScreenTriangleTexCoord(2), float2(10, 1))", -1},
+    };
+    check_cases(test, cases, COUNT_OF(cases));
+}
+
+TEST(colours_and_packings_match_their_definitions) {
+    const Case cases[] = {
+        {"SRGBToLinear(0.5)", pow(0.555 / 1.055, 2.4)},
+        {"LinearToSRGB(float4(0.002, 0, 0, 0.5)).r + LinearToSRGB(float4(0, 0, 0, 0.5)).a", 0.002 * 12.92 + 0.5},
+        {"distance(RgbToHsv(float3(0.2, 0.8, 0.5)), float3(150.0 / 360, 0.75, 0.8))", 0},
+        {"distance(HsvToRgb(float3(330.0 / 360, 0.5, 0.8)), float3(0.8, 0.4, 0.6))", 0},
+        {"distance(YCoCgToRGB(RGBToYCoCg(abs(N))), abs(N))", 0},
+        {"distance(DecodeRGBM(EncodeRGBM(5 * abs(N))), 5 * abs(N))", 0},
+        {"distance(UnpackNormalOctQuadEncode(PackNormalOctQuadEncode(N)), N)", 0},
+        {"distance(Unpack888ToFloat2(PackFloat2To888(abs(N.xy))), abs(N.xy))", 0},
+        {"distance(UnpackFromR11G11B10f(PackToR11G11B10f(float3(0.5, 3, 96))), float3(0.5, 3, 96))", 0},
+        {"UnpackNormal(float4(0.8, 0.5, 0, 1)).z + UnpackNormal(float4(1, 0.5, 0, 0.8)).x", 0.8 + 0.6},
+        {"Band()", 5.5},
+        {"IsNaN(asfloat(0xFFC00000u)) + 2 * IsNaN(FLT_INF) + 4 * IsInf(-FLT_INF) + 8 * IsFinite(FLT_MAX)", 13},
+    };
+    check_cases(test, cases, COUNT_OF(cases));
+}
+
+TEST(filters_and_lighting_terms_match_their_definitions) {
+    const Case cases[] = {
+        {"Tent(-3).x + Tent(-1).x + Tent(1).x", 1},
+        {"Tent(1).x", 0.5 * 0.7 * 0.7},                 // The tent's tip beyond 0.75 of its 2.5 texels.
+        {"Tent(1).y", 1.5 + (0.3 * 0.3) / (0.7 * 0.7)}, // Moved by the second texel's share of that.
+        {"Spline(0)", 5.0 / 6},                         // A cubic B-spline's weights at a knot: 1, 4, 1 sixths.
+        {"Spline(2)", -1.0 / 5},
+        {"Projected(0.5)", 1},
+        {"F_Schlick(0.04, 0.5)", 0.04 + 0.96 / 32},
+        {"MipmapLevelToPerceptualRoughness(PerceptualRoughnessToMipmapLevel(0.3))", 0.3},
+        {"DistanceAttenuation(4, half2(1.0 / 16, 0))", 15.0 * 15 / 256 / 4},
+    };
+    check_cases(test, cases, COUNT_OF(cases));
+}
+
+TEST_MAIN(TEST_CASE(geometry_matches_its_definitions), TEST_CASE(colours_and_packings_match_their_definitions),
+          TEST_CASE(filters_and_lighting_terms_match_their_definitions))
