@@ -152,9 +152,9 @@ half3 AlphaPremultiply(half3 color, half alpha) { return color; }
 
 #define _FOG_FRAGMENT 1
 #if UNITY_REVERSED_Z
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max(_ProjectionParams.z - (z) * _ProjectionParams.z / _ProjectionParams.y, 0.0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ) max(_ProjectionParams.z - (clipZ) * _ProjectionParams.z / _ProjectionParams.y, 0.0)
 #else
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max(_ProjectionParams.z * ((z) + _ProjectionParams.y) / (_ProjectionParams.y + _ProjectionParams.z), 0.0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(clipZ) max(_ProjectionParams.z * ((clipZ) + _ProjectionParams.y) / (_ProjectionParams.y + _ProjectionParams.z), 0.0)
 #endif
 
 float ComputeFogFactorZ0ToFar(float depth)
