@@ -5,6 +5,10 @@ pkg_check_modules(LINKED REQUIRED jansson yaml-0.1 libdeflate)
 set(CELADON_LIBRARIES ${LINKED_LIBRARIES} Threads::Threads m ${CMAKE_DL_LIBS})
 set(CELADON_DEFINITIONS "")
 
+# Draco has no C interface to load on demand. Linked statically, it and the C++ runtime add little to start-up.
+find_library(DRACO_ARCHIVE libdraco.a REQUIRED)
+list(APPEND CELADON_LIBRARIES "${DRACO_ARCHIVE}" -static-libstdc++ -static-libgcc)
+
 # Defines `macro` as the file name under which `library` is loaded at run time.
 function(celadon_load_on_demand macro library)
   find_library(${macro}_PATH ${library} REQUIRED)

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/hash.h"
+#include "base/map.h"
+
 Bounds bounds_empty(void) { return (Bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}}; }
 
 bool bounds_is_empty(Bounds bounds) { return bounds.min[0] > bounds.max[0]; }
@@ -131,4 +134,93 @@ void influence_normalise(float *weights, int count) {
     for (int i = 0; i < count; i++) sum += weights[i];
     if (sum == 0) weights[0] = sum = 1;
     for (int i = 0; i < count; i++) weights[i] /= sum;
+}
+
+typedef struct Stream {
+    void *field; // The address of the pointer to its data.
+    size_t vertex_size;
+} Stream;
+
+typedef ARRAY(Stream) StreamArray;
+
+static const char *stream_data(Stream stream) {
+    const char *data;
+    memcpy(&data, stream.field, sizeof(data));
+    return data;
+}
+
+static void add_stream(Arena *arena, StreamArray *streams, void *field, size_t vertex_size) {
+    Stream stream = {field, vertex_size};
+    if (stream_data(stream)) ARRAY_PUSH(arena, streams, stream);
+}
+
+static StreamArray list_streams(Arena *arena, Mesh *mesh) {
+    StreamArray streams = {0};
+    add_stream(arena, &streams, &mesh->positions, sizeof(vec3));
+    add_stream(arena, &streams, &mesh->normals, sizeof(vec3));
+    add_stream(arena, &streams, &mesh->tangents, sizeof(vec4));
+    add_stream(arena, &streams, &mesh->colors, sizeof(vec4));
+    add_stream(arena, &streams, &mesh->joints, sizeof(uint16_t) * (size_t)mesh->influence_count);
+    add_stream(arena, &streams, &mesh->weights, sizeof(float) * (size_t)mesh->influence_count);
+    for (int set = 0; set < MESH_UV_SETS; set++)
+        add_stream(arena, &streams, &mesh->uvs[set], sizeof(float) * (size_t)mesh->uv_components[set]);
+    for (uint32_t i = 0; i < mesh->target_count; i++) {
+        add_stream(arena, &streams, &mesh->targets[i].positions, sizeof(vec3));
+        add_stream(arena, &streams, &mesh->targets[i].normals, sizeof(vec3));
+        add_stream(arena, &streams, &mesh->targets[i].tangents, sizeof(vec3));
+    }
+    return streams;
+}
+
+size_t mesh_vertex_size(const Mesh *mesh) {
+    Arena scratch = {0};
+    Mesh copy = *mesh;
+    StreamArray streams = list_streams(&scratch, &copy);
+    size_t size = 0;
+    ARRAY_EACH(stream, &streams) size += stream->vertex_size;
+    arena_free(&scratch);
+    return size;
+}
+
+Mesh mesh_gather(Arena *arena, const Mesh *mesh, const uint32_t *sources, uint32_t count) {
+    Arena scratch = {0};
+    Mesh result = *mesh;
+    result.vertex_count = count;
+    result.targets =
+        mesh->target_count ? arena_copy(arena, mesh->targets, sizeof(MorphTarget) * mesh->target_count) : NULL;
+    StreamArray streams = list_streams(&scratch, &result);
+    ARRAY_EACH(stream, &streams) {
+        size_t size = stream->vertex_size;
+        const char *from = stream_data(*stream);
+        char *to = arena_allocate_raw(arena, count, size);
+        for (size_t i = 0; i < count; i++) memcpy(to + i * size, from + sources[i] * size, size);
+        memcpy(stream->field, &to, sizeof(to));
+    }
+    arena_free(&scratch);
+    return result;
+}
+
+Mesh mesh_weld(Arena *arena, const Mesh *mesh) {
+    Arena scratch = {0};
+    Mesh copy = *mesh;
+    StreamArray streams = list_streams(&scratch, &copy);
+    uint32_t *sources = ARENA_ARRAY(&scratch, uint32_t, mesh->vertex_count), count = 0;
+    uint32_t *renumbered = ARENA_ARRAY(&scratch, uint32_t, mesh->vertex_count);
+    Map seen = {0};
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        Digest digest = {0};
+        ARRAY_EACH(stream, &streams)
+            digest = digest_add(digest, stream_data(*stream) + i * stream->vertex_size, stream->vertex_size);
+        MapEntry *entry = map_entry(&scratch, &seen, &digest, sizeof(digest));
+        if (!entry->value) {
+            sources[count] = i;
+            entry->value = &sources[count++];
+        }
+        renumbered[i] = (uint32_t)((uint32_t *)entry->value - sources);
+    }
+    Mesh result = mesh_gather(arena, mesh, sources, count);
+    result.indices = ARENA_ARRAY(arena, uint32_t, mesh->index_count);
+    for (uint32_t i = 0; i < mesh->index_count; i++) result.indices[i] = renumbered[mesh->indices[i]];
+    arena_free(&scratch);
+    return result;
 }

@@ -56,6 +56,13 @@ typedef struct Mesh {
 // and bounds.
 void mesh_complete(Arena *arena, Mesh *mesh);
 
+// The bytes of all the streams of one vertex.
+size_t mesh_vertex_size(const Mesh *mesh);
+// A copy of the mesh's streams in which vertex i is `sources[i]`. It shares the indices and the targets' names.
+Mesh mesh_gather(Arena *arena, const Mesh *mesh, const uint32_t *sources, uint32_t count);
+// A copy in which vertices that are the same in every stream are one.
+Mesh mesh_weld(Arena *arena, const Mesh *mesh);
+
 // Area-weighted unit normals of the mesh's triangles, were its vertices at `positions`.
 void mesh_compute_normals(const Mesh *mesh, const float *positions, float *normals);
 

@@ -52,7 +52,7 @@ typedef struct ModelImage {
 typedef enum TextureWrap { TEXTURE_WRAP_REPEAT, TEXTURE_WRAP_CLAMP, TEXTURE_WRAP_MIRROR } TextureWrap;
 
 // A material's use of an image. A shader samples it at `uv * scale + offset` of UV set 0, as with Unity's _ST vector:
-// the loader moves a base map's other set, or its rotation, into the mesh.
+// the loader moves the base map's own set and transform into the mesh, so that any shader shows it rightly.
 typedef struct ModelTexture {
     int image; // Or MODEL_NONE.
     vec2 scale;
@@ -152,7 +152,8 @@ void model_free(Model *model);
 
 // Adds another file's clips, bound by node name. With `under`, only that node and those below it are candidates.
 // One-frame helper clips beside a real one are left out, and a lone clip with an exporter's stock name
-// ("mixamo.com", "Take 001") takes the file's. It moves `clips`, so call it before taking pointers to them.
+// ("mixamo.com", "Take 001"), or one already in use, takes the file's. It moves `clips`, so call it before taking
+// pointers to them.
 bool model_add_clips(Model *model, const char *path, const char *under, const ModelOptions *options,
                      Diagnostics *diagnostics);
 
@@ -164,6 +165,8 @@ int model_find_node(const Model *model, const char *name, Place place, Diagnosti
 // An index into `weights`.
 int model_find_shape(const Model *model, const char *name, Place place, Diagnostics *diagnostics);
 
+// Whether the clip is a single pose in a model that also has real animation.
+bool clip_is_helper(const Model *model, const Clip *clip);
 // The clip's name without an exporter's "Armature|" prefix. It points into the name.
 const char *clip_short_name(const Clip *clip);
 

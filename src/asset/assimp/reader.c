@@ -1,0 +1,125 @@
+// Runs Assimp on a file, serving its reads ourselves so that it stays within the model's folder.
+#include <assimp/cfileio.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+#include <string.h>
+
+#include "asset/assimp/assimp.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "base/system.h"
+
+typedef struct Files {
+    struct aiFileIO interface; // First, so that Assimp's pointer to it is a pointer to this.
+    Import *import;
+    Slice model_bytes;
+    Map refused;
+} Files;
+
+typedef struct OpenFile {
+    struct aiFile interface; // First, likewise.
+    Slice bytes;
+    size_t position;
+} OpenFile;
+
+static size_t read_items(struct aiFile *handle, char *out, size_t size, size_t count) {
+    OpenFile *file = (OpenFile *)handle;
+    if (!size) return 0;
+    count = MINIMUM(count, (file->bytes.size - file->position) / size);
+    memcpy(out, file->bytes.data + file->position, count * size);
+    file->position += count * size;
+    return count;
+}
+
+static size_t tell(struct aiFile *handle) { return ((OpenFile *)handle)->position; }
+
+static size_t measure(struct aiFile *handle) { return ((OpenFile *)handle)->bytes.size; }
+
+static enum aiReturn seek(struct aiFile *handle, size_t offset, enum aiOrigin origin) {
+    OpenFile *file = (OpenFile *)handle;
+    size_t position = offset + (origin == aiOrigin_CUR   ? file->position
+                                : origin == aiOrigin_END ? file->bytes.size
+                                                         : 0);
+    if (position > file->bytes.size) return aiReturn_FAILURE;
+    file->position = position;
+    return aiReturn_SUCCESS;
+}
+
+// An OBJ file's materials. Assimp asks for each file several times, so a refusal is reported once.
+static bool read_companion(Files *files, const char *path, Slice *bytes) {
+    Import *import = files->import;
+    Model *model = import->model;
+    if (file_info(path).kind != FILE_REGULAR || map_get_text(&files->refused, path)) return false;
+    if (!import_may_read(import, path)) {
+        import_report_outside(import, DIAGNOSTIC_WARNING, path);
+        map_put_text(&import->scratch, &files->refused, path, files);
+        return false;
+    }
+    if (text_find(model->files.items, model->files.count, path) < 0)
+        ARRAY_PUSH(&model->arena, &model->files, text_copy(&model->arena, path));
+    return file_read_text(&import->scratch, path, bytes, import->diagnostics);
+}
+
+static struct aiFile *open_file(struct aiFileIO *interface, const char *path, const char *mode) {
+    Files *files = (Files *)interface;
+    Slice bytes = files->model_bytes;
+    if (!text_equal(path, files->import->model->path) && !read_companion(files, path, &bytes)) return NULL;
+    OpenFile *file = ARENA_NEW(&files->import->scratch, OpenFile);
+    *file = (OpenFile){{.ReadProc = read_items, .TellProc = tell, .FileSizeProc = measure, .SeekProc = seek}, bytes};
+    return &file->interface;
+}
+
+// The scratch arena owns the file.
+static void close_file(struct aiFileIO *interface, struct aiFile *file) {}
+
+static const struct aiScene *import_scene(Files *files, const AssimpLibrary *assimp, bool keep_pivots) {
+    const char *path = files->import->model->path;
+    struct aiPropertyStore *settings = assimp->aiCreatePropertyStore();
+    assimp->aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, keep_pivots);
+    // Where a file has no normals, they are made as Unity makes them.
+    assimp->aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
+    const struct aiScene *scene = assimp->aiImportFileExWithProperties(
+        path, aiProcess_Triangulate | aiProcess_GlobalScale | aiProcess_GenSmoothNormals, &files->interface, settings);
+    assimp->aiReleasePropertyStore(settings);
+    if (!scene)
+        refuse(files->import->diagnostics, "bad_model", (Place){path}, "Assimp cannot read the model: %s",
+               assimp->aiGetErrorString());
+    return scene;
+}
+
+static bool has_bones(const struct aiScene *scene) {
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (scene->mMeshes[i]->mNumBones) return true;
+    return false;
+}
+
+bool assimp_read(Import *import, Slice bytes) {
+    static const LibrarySymbol symbols[] = {LIBRARY_SYMBOL(AssimpLibrary, aiImportFileExWithProperties),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiReleaseImport),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiGetErrorString),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiCreatePropertyStore),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiReleasePropertyStore),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiSetImportPropertyInteger),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiSetImportPropertyFloat),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiGetMaterialColor),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiGetMaterialFloatArray),
+                                            LIBRARY_SYMBOL(AssimpLibrary, aiGetMaterialString)};
+    AssimpLibrary assimp;
+    if (!system_load_library(ASSIMP_LIBRARY, "read FBX, OBJ and Collada files", symbols, COUNT_OF(symbols), &assimp,
+                             import->diagnostics))
+        return false;
+    const char *path = import->model->path;
+    Files files = {{.OpenProc = open_file, .CloseProc = close_file}, import, text_without_byte_order_mark(bytes)};
+    const struct aiScene *scene = import_scene(&files, &assimp, import->pivots == PIVOTS_KEPT);
+    if (scene && import->pivots == PIVOTS_IF_RIGID && path_has_extension(path, ".fbx") && !has_bones(scene)) {
+        assimp.aiReleaseImport(scene);
+        scene = import_scene(&files, &assimp, true);
+    }
+    if (!scene) return false;
+    bool done = assimp_convert(import, &assimp, scene);
+    assimp.aiReleaseImport(scene);
+    if (done && path_has_extension(path, ".obj") && import->model->files.count == 1 && !files.refused.count &&
+        memmem(bytes.data, bytes.size, "mtllib ", 7))
+        import_warn(import, "missing_materials", "the .mtl file that it names was not found, so it has no materials");
+    return done;
+}

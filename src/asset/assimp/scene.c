@@ -1,0 +1,311 @@
+// Assimp's nodes, meshes, bones and animations as a model.
+#include <string.h>
+
+#include "asset/assimp/assimp.h"
+#include "base/limits.h"
+
+typedef struct Converter {
+    Import *import;
+    Model *model;
+    Arena *scratch;
+    const struct aiScene *scene;
+    ARRAY(const struct aiNode *) sources; // For each of the model's nodes that the file has.
+    Map nodes;                            // From a name to the first of `sources` that has it.
+} Converter;
+
+static bool fail(const Converter *converter, const char *cause, const struct aiString *name) {
+    return refuse(converter->import->diagnostics, "bad_model", (Place){converter->model->path}, "'%s' %s", name->data,
+                  cause);
+}
+
+static void convert_matrix(const struct aiMatrix4x4 *rows, mat4 matrix) {
+    memcpy(matrix, rows, sizeof(mat4));
+    glm_mat4_transpose(matrix);
+}
+
+static int find_node(const Converter *converter, const char *name) {
+    const struct aiNode **source = map_get_text(&converter->nodes, name);
+    return source ? (int)(source - converter->sources.items) : MODEL_NONE;
+}
+
+static int metadata_integer(const struct aiScene *scene, const char *key, int absent) {
+    const struct aiMetadata *data = scene->mMetaData;
+    for (unsigned i = 0; data && i < data->mNumProperties; i++)
+        if (text_equal(data->mKeys[i].data, key) && data->mValues[i].mType == AI_INT32)
+            return *(const int32_t *)data->mValues[i].mData;
+    return absent;
+}
+
+// An FBX file says which axes are its right, up and front. Assimp applies that itself only from version 5.3 on.
+static void stand_upright(const struct aiScene *scene, Transform *root) {
+    static const char *const keys[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    mat4 axes = {[3][3] = 1};
+    for (int row = 0; row < 3; row++) {
+        int axis = metadata_integer(scene, keys[row][0], row);
+        if (axis >= 0 && axis < 3) axes[axis][row] = metadata_integer(scene, keys[row][1], 1) < 0 ? -1 : 1;
+    }
+    if (glm_mat4_det(axes) == 0 || fabsf(root->rotation[3]) < 0.9999f) return;
+    mat4 matrix;
+    transform_to_matrix(root, matrix);
+    glm_mat4_mul(axes, matrix, matrix);
+    *root = transform_from_matrix(matrix);
+}
+
+static void add_node(Converter *converter, const struct aiNode *source, int parent) {
+    Model *model = converter->model;
+    mat4 matrix;
+    convert_matrix(&source->mTransformation, matrix);
+    ARRAY_PUSH(&model->arena, &model->nodes,
+               (ModelNode){text_copy(&model->arena, source->mName.data), parent, transform_from_matrix(matrix)});
+    ARRAY_PUSH(converter->scratch, &converter->sources, source);
+}
+
+static void convert_nodes(Converter *converter) {
+    add_node(converter, converter->scene->mRootNode, MODEL_NONE);
+    stand_upright(converter->scene, &converter->model->nodes.items[0].rest);
+    for (size_t i = 0; i < converter->sources.count; i++) {
+        const struct aiNode *source = converter->sources.items[i];
+        for (unsigned k = 0; k < source->mNumChildren; k++) add_node(converter, source->mChildren[k], (int)i);
+    }
+    for (size_t i = converter->sources.count; i-- > 0;)
+        map_put_text(converter->scratch, &converter->nodes, converter->model->nodes.items[i].name,
+                     &converter->sources.items[i]);
+}
+
+static bool convert_triangles(Converter *converter, const struct aiMesh *source, Mesh *mesh) {
+    mesh->indices = ARENA_ARRAY(converter->scratch, uint32_t, 3 * (size_t)source->mNumFaces);
+    for (unsigned i = 0; i < source->mNumFaces; i++) {
+        const struct aiFace *face = &source->mFaces[i];
+        for (unsigned k = 0; face->mNumIndices == 3 && k < 3; k++) {
+            if (face->mIndices[k] >= mesh->vertex_count)
+                return fail(converter, "has a face with a vertex that it lacks", &source->mName);
+            mesh->indices[mesh->index_count++] = face->mIndices[k];
+        }
+    }
+    if (mesh->index_count < 3 * (size_t)source->mNumFaces)
+        import_warn(converter->import, "not_triangles", "'%s' has points or lines, which are not drawn",
+                    source->mName.data);
+    for (size_t i = 0; i < 3 * (size_t)mesh->vertex_count; i++)
+        if (!isfinite(mesh->positions[i]))
+            return fail(converter, "has a position that is infinite or NaN", &source->mName);
+    return true;
+}
+
+static float *offsets_from(Converter *converter, const float *rest, const struct aiVector3D *moved, size_t count) {
+    if (!rest || !moved) return NULL;
+    float *offsets = arena_copy(converter->scratch, moved, count * sizeof(vec3));
+    for (size_t i = 0; i < 3 * count; i++) offsets[i] -= rest[i];
+    return offsets;
+}
+
+static bool convert_targets(Converter *converter, const struct aiMesh *source, Mesh *mesh) {
+    Arena *arena = &converter->model->arena;
+    mesh->target_count = source->mNumAnimMeshes;
+    mesh->targets = ARENA_ARRAY(converter->scratch, MorphTarget, mesh->target_count);
+    for (unsigned i = 0; i < mesh->target_count; i++) {
+        const struct aiAnimMesh *shape = source->mAnimMeshes[i];
+        if (shape->mNumVertices != mesh->vertex_count)
+            return fail(converter, "does not match its mesh's vertices", &shape->mName);
+        // From FBX the name is "channel.shape", and the two are usually the same.
+        const char *name = shape->mName.data;
+        size_t half = shape->mName.length / 2;
+        if (name[half] == '.' && strncmp(name, name + half + 1, half) == 0) name += half + 1;
+        mesh->targets[i] = (MorphTarget){*name ? text_copy(arena, name) : text_format(arena, "#%u", i),
+                                         offsets_from(converter, mesh->positions, shape->mVertices, mesh->vertex_count),
+                                         offsets_from(converter, mesh->normals, shape->mNormals, mesh->vertex_count)};
+    }
+    return true;
+}
+
+// The skin's last joint is left for the mesh's own node, which carries the vertices that no bone moves.
+static bool convert_bones(Converter *converter, const struct aiMesh *source, Mesh *mesh, ModelSkin *skin) {
+    enum { MOST = MESH_MAX_INFLUENCES };
+    uint32_t bones = source->mNumBones;
+    *skin = (ModelSkin){bones + 1, ARENA_ARRAY(converter->scratch, int, bones + 1),
+                        ARENA_ARRAY(&converter->model->arena, mat4, bones + 1)};
+    glm_mat4_identity(skin->inverse_binds[bones]);
+    uint16_t *joints = mesh->joints = ARENA_ARRAY(converter->scratch, uint16_t, (size_t)mesh->vertex_count * MOST);
+    float *weights = mesh->weights = ARENA_ARRAY(converter->scratch, float, (size_t)mesh->vertex_count *MOST);
+    for (uint32_t joint = 0; joint < bones; joint++) {
+        const struct aiBone *bone = source->mBones[joint];
+        skin->joints[joint] = find_node(converter, bone->mName.data);
+        if (skin->joints[joint] == MODEL_NONE) return fail(converter, "is a bone with no node", &bone->mName);
+        convert_matrix(&bone->mOffsetMatrix, skin->inverse_binds[joint]);
+        for (unsigned i = 0; i < bone->mNumWeights; i++) {
+            size_t vertex = bone->mWeights[i].mVertexId;
+            if (vertex >= mesh->vertex_count)
+                return fail(converter, "weighs a vertex that its mesh lacks", &bone->mName);
+            influence_insert(&joints[vertex * MOST], &weights[vertex * MOST], MOST, (uint16_t)joint,
+                             bone->mWeights[i].mWeight);
+        }
+    }
+    size_t count = 4;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (weights[i * MOST] == 0) joints[i * MOST] = (uint16_t)bones;
+        if (weights[i * MOST + 4] > 0) count = MOST;
+        influence_normalise(&weights[i * MOST], MOST);
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        memmove(&joints[i * count], &joints[i * MOST], count * sizeof(*joints));
+        memmove(&weights[i * count], &weights[i * MOST], count * sizeof(*weights));
+    }
+    mesh->influence_count = (int)count;
+    return true;
+}
+
+// What one of Assimp's meshes became.
+typedef struct Converted {
+    int mesh; // MODEL_NONE if it has no triangles.
+    ModelSkin skin;
+} Converted;
+
+static bool convert_mesh(Converter *converter, const struct aiMesh *source, Converted *converted) {
+    enum { VERTEX_BYTES = 192 };
+    Model *model = converter->model;
+    size_t count = source->mNumVertices;
+    if (count > LIMIT_MESH_VERTICES || source->mNumBones >= LIMIT_SKIN_JOINTS)
+        return refuse(converter->import->diagnostics, "limit", (Place){model->path},
+                      "'%s' is past the limit of %d vertices or %d bones", source->mName.data, LIMIT_MESH_VERTICES,
+                      LIMIT_SKIN_JOINTS - 1);
+    if (!import_take(converter->import, count, VERTEX_BYTES + 2 * sizeof(vec3) * source->mNumAnimMeshes)) return false;
+    Mesh mesh = {.vertex_count = (uint32_t)count,
+                 .positions = (float *)source->mVertices,
+                 .normals = (float *)source->mNormals,
+                 .colors = (float *)source->mColors[0]};
+    for (int set = 0; set < MESH_UV_SETS && source->mTextureCoords[set]; set++) {
+        mesh.uvs[set] = ARENA_ARRAY(converter->scratch, float, 2 * count);
+        mesh.uv_components[set] = 2;
+        for (size_t i = 0; i < count; i++) memcpy(&mesh.uvs[set][2 * i], &source->mTextureCoords[set][i], sizeof(vec2));
+    }
+    if (!convert_triangles(converter, source, &mesh) || !convert_targets(converter, source, &mesh)) return false;
+    if (source->mNumBones && !convert_bones(converter, source, &mesh, &converted->skin)) return false;
+    converted->mesh = mesh.index_count ? (int)model->meshes.count : MODEL_NONE;
+    if (mesh.index_count) ARRAY_PUSH(&model->arena, &model->meshes, mesh_weld(&model->arena, &mesh));
+    return true;
+}
+
+static bool add_part(Converter *converter, int node, const struct aiMesh *source, const Converted *converted) {
+    Model *model = converter->model;
+    const Mesh *mesh = &model->meshes.items[converted->mesh];
+    if (mesh->target_count && !model->nodes.items[node].weight_count) import_add_weights(converter->import, node, mesh);
+    if (mesh->target_count && mesh->target_count != model->nodes.items[node].weight_count)
+        return fail(converter, "has parts with different blend shapes", &source->mName);
+    ModelPart part = {node, converted->mesh,
+                      source->mMaterialIndex < model->materials.count ? (int)source->mMaterialIndex : MODEL_NONE,
+                      MODEL_NONE};
+    ModelSkin skin = converted->skin;
+    if (skin.joint_count) {
+        skin.joints = arena_copy(&model->arena, skin.joints, sizeof(int) * skin.joint_count);
+        skin.joints[skin.joint_count - 1] = node;
+        part.skin = (int)model->skins.count;
+        ARRAY_PUSH(&model->arena, &model->skins, skin);
+    }
+    ARRAY_PUSH(&model->arena, &model->parts, part);
+    return true;
+}
+
+static bool convert_meshes(Converter *converter) {
+    const struct aiScene *scene = converter->scene;
+    Converted *converted = ARENA_ARRAY(converter->scratch, Converted, scene->mNumMeshes);
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        if (!convert_mesh(converter, scene->mMeshes[i], &converted[i])) return false;
+    for (size_t node = 0; node < converter->sources.count; node++) {
+        const struct aiNode *source = converter->sources.items[node];
+        for (unsigned i = 0; i < source->mNumMeshes; i++) {
+            unsigned mesh = source->mMeshes[i];
+            if (mesh >= scene->mNumMeshes) return fail(converter, "has a mesh that the file lacks", &source->mName);
+            if (converted[mesh].mesh != MODEL_NONE &&
+                !add_part(converter, (int)node, scene->mMeshes[mesh], &converted[mesh]))
+                return false;
+        }
+    }
+    return true;
+}
+
+// A clip under construction, with Assimp's unit of time for it.
+typedef struct ClipBuilder {
+    Clip clip;
+    Arena *arena;
+    double ticks_per_second;
+} ClipBuilder;
+
+// Adds a channel with room for its keys. NULL if it would have none, or no node.
+static ClipChannel *add_channel(ClipBuilder *builder, int node, ChannelPath path, uint32_t width, uint32_t key_count) {
+    if (node == MODEL_NONE || !key_count || !width) return NULL;
+    ClipChannel channel = {node,
+                           path,
+                           INTERPOLATE_LINEAR,
+                           key_count,
+                           width,
+                           ARENA_ARRAY(builder->arena, float, key_count),
+                           ARENA_ARRAY(builder->arena, float, (size_t)key_count *width)};
+    ARRAY_PUSH(builder->arena, &builder->clip.channels, channel);
+    return &builder->clip.channels.items[builder->clip.channels.count - 1];
+}
+
+// Sets a key's time, and returns the place for its value.
+static float *set_key(const ClipBuilder *builder, ClipChannel *channel, uint32_t key, double ticks) {
+    float time = (float)(ticks / builder->ticks_per_second);
+    if (!isfinite(time)) time = 0;
+    channel->times[key] = key ? fmaxf(time, channel->times[key - 1]) : time;
+    return &channel->values[(size_t)key * channel->width];
+}
+
+static void add_vector_keys(ClipBuilder *builder, int node, ChannelPath path, const struct aiVectorKey *keys,
+                            uint32_t count) {
+    ClipChannel *channel = add_channel(builder, node, path, 3, count);
+    for (uint32_t i = 0; channel && i < count; i++)
+        memcpy(set_key(builder, channel, i, keys[i].mTime), &keys[i].mValue, sizeof(vec3));
+}
+
+static void add_node_keys(ClipBuilder *builder, int node, const struct aiNodeAnim *source) {
+    add_vector_keys(builder, node, CHANNEL_TRANSLATION, source->mPositionKeys, source->mNumPositionKeys);
+    add_vector_keys(builder, node, CHANNEL_SCALE, source->mScalingKeys, source->mNumScalingKeys);
+    ClipChannel *channel = add_channel(builder, node, CHANNEL_ROTATION, 4, source->mNumRotationKeys);
+    for (uint32_t i = 0; channel && i < channel->key_count; i++) {
+        struct aiQuatKey key = source->mRotationKeys[i];
+        memcpy(set_key(builder, channel, i, key.mTime),
+               (float[]){key.mValue.x, key.mValue.y, key.mValue.z, key.mValue.w}, sizeof(versor));
+    }
+}
+
+static void add_shape_keys(Converter *converter, ClipBuilder *builder, const struct aiMeshMorphAnim *source) {
+    // From FBX the name is "node*N".
+    const char *name = source->mName.data;
+    int node = find_node(converter, text_copy_size(converter->scratch, name, strcspn(name, "*")));
+    if (node == MODEL_NONE) return;
+    ClipChannel *channel =
+        add_channel(builder, node, CHANNEL_WEIGHTS, converter->model->nodes.items[node].weight_count, source->mNumKeys);
+    for (uint32_t i = 0; channel && i < channel->key_count; i++) {
+        const struct aiMeshMorphKey *key = &source->mKeys[i];
+        float *weights = set_key(builder, channel, i, key->mTime);
+        // A key lists only the shapes that have a key at that time.
+        if (i) memcpy(weights, weights - channel->width, sizeof(float) * channel->width);
+        for (unsigned k = 0; k < key->mNumValuesAndWeights; k++)
+            if (key->mValues[k] < channel->width) weights[key->mValues[k]] = (float)key->mWeights[k];
+    }
+}
+
+static void convert_animation(Converter *converter, const struct aiAnimation *source) {
+    enum { ASSIMP_DEFAULT_TICKS_PER_SECOND = 25 };
+    ClipBuilder builder = {.arena = &converter->model->arena,
+                           .ticks_per_second =
+                               source->mTicksPerSecond > 0 ? source->mTicksPerSecond : ASSIMP_DEFAULT_TICKS_PER_SECOND};
+    for (unsigned i = 0; i < source->mNumChannels; i++)
+        add_node_keys(&builder, find_node(converter, source->mChannels[i]->mNodeName.data), source->mChannels[i]);
+    for (unsigned i = 0; i < source->mNumMorphMeshChannels; i++)
+        add_shape_keys(converter, &builder, source->mMorphMeshChannels[i]);
+    import_add_clip(converter->import, source->mName.data, builder.clip);
+}
+
+bool assimp_convert(Import *import, const AssimpLibrary *assimp, const struct aiScene *scene) {
+    Converter converter = {import, import->model, &import->scratch, scene};
+    if (!scene->mRootNode)
+        return refuse(import->diagnostics, "bad_model", (Place){import->model->path}, "the file holds no scene");
+    assimp_convert_materials(import, assimp, scene);
+    convert_nodes(&converter);
+    if (!convert_meshes(&converter)) return false;
+    for (unsigned i = 0; i < scene->mNumAnimations; i++) convert_animation(&converter, scene->mAnimations[i]);
+    return true;
+}
