@@ -22,6 +22,9 @@ extern const CliCommand COMMAND_GRAPH_SET;
 extern const CliCommand COMMAND_GRAPH_REPOINT;
 extern const CliCommand COMMAND_GRAPH_COPY;
 extern const CliCommand COMMAND_GRAPH_GENERATE;
+extern const CliCommand COMMAND_PROJECT_SET;
+extern const CliCommand COMMAND_PROJECT_FEATURE;
+extern const CliCommand COMMAND_PROJECT_KEYWORDS;
 
 // Models and templates
 extern const CliCommand COMMAND_NEW;

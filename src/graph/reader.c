@@ -1,6 +1,7 @@
 // Turns serialised objects of either format into the model.
 #include "graph/reader.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -138,11 +139,30 @@ static GraphPrecision read_precision(const GraphFields *fields) {
     return precision >= 0 && precision <= GRAPH_PRECISION_GRAPH ? (GraphPrecision)precision : GRAPH_PRECISION_INHERIT;
 }
 
-// The earliest files store no reference name. Unity makes one up from the type and the GUID, as this does.
+// Mono's string hash of the GUID's bytes in base 64, with its first three fields little-endian.
+static uint32_t guid_hash(const char *guid) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const uint8_t BYTE_PLACES[16] = {6, 4, 2, 0, 11, 9, 16, 14, 19, 21, 24, 26, 28, 30, 32, 34};
+    uint8_t bytes[18] = {0};
+    for (size_t i = 0; i < COUNT_OF(BYTE_PLACES) && strlen(guid) == 36; i++)
+        bytes[i] = (uint8_t)strtoul((char[]){guid[BYTE_PLACES[i]], guid[BYTE_PLACES[i] + 1], 0}, NULL, 16);
+    uint32_t hash = 0;
+    for (size_t i = 0; i < 24; i++) {
+        const uint8_t *group = bytes + i / 4 * 3;
+        uint32_t digit = ((uint32_t)group[0] << 16 | (uint32_t)group[1] << 8 | group[2]) >> (18 - i % 4 * 6) & 63;
+        hash = hash * 31 + (uint32_t)(i < 22 ? DIGITS[digit] : '=');
+    }
+    return hash;
+}
+
+// The earliest files store no reference name. Their materials use one that Unity made from the type and the GUID.
 static const char *reference_name(Reader *reader, const GraphInput *input) {
-    const char *made_up = text_format(reader->arena, "%s_%.8s", graph_type_name(input->type), input->guid);
-    return field_or(&input->fields, "m_OverrideReferenceName",
-                    field_or(&input->fields, "m_DefaultReferenceName", made_up));
+    const char *stored =
+        field_or(&input->fields, "m_OverrideReferenceName", field_or(&input->fields, "m_DefaultReferenceName", NULL));
+    const char *type = input->is_color                ? "Color"
+                       : input->type == GRAPH_VECTOR1 ? "Vector1"
+                                                      : graph_type_name(input->type);
+    return stored ? stored : text_format(reader->arena, "%s_%X", type, guid_hash(input->guid));
 }
 
 static void read_entries(Reader *reader, GraphInput *input, json_t *entries) {

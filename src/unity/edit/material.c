@@ -1,0 +1,260 @@
+// A material's saved values and keywords.
+#include "unity/material.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "unity/edit/splice.h"
+
+enum { TEXTURE_FILE_ID = 2800000, IMPORTED_ASSET = 3, FOLD_COLUMN = 80 };
+
+typedef enum Section { TEXTURES, INTEGERS, FLOATS, COLORS, SECTION_COUNT } Section;
+
+static const char *const SECTIONS[] = {"m_SavedProperties.m_TexEnvs", "m_SavedProperties.m_Ints",
+                                       "m_SavedProperties.m_Floats", "m_SavedProperties.m_Colors"};
+
+typedef struct Material {
+    Editor *editor;
+    EditedFile *file;
+    int64_t id;
+    const Shader *shader; // NULL if it cannot be found or loaded.
+} Material;
+
+static const YamlNode *field(const Material *material, const char *path) {
+    return unity_get(unity_file_object(material->file->file, material->id)->fields, path);
+}
+
+// A saved value is a map of one entry, and a keyword a scalar.
+static const char *item_name(const YamlNode *item) {
+    const char *name = item->kind == YAML_MAP && item->children.count == 1 ? item->children.items[0]->key : item->text;
+    return name ? name : "";
+}
+
+static ptrdiff_t find_item(const YamlNode *list, const char *name) {
+    for (size_t i = 0; list && i < list->children.count; i++)
+        if (text_equal(item_name(list->children.items[i]), name)) return (ptrdiff_t)i;
+    return -1;
+}
+
+// Unity keeps these lists sorted.
+static bool insert_sorted(const Material *material, const char *path, const char *name, const char *yaml) {
+    const YamlNode *list = editor_field(material->editor, material->file, material->id, path);
+    size_t index = 0;
+    for (; list && index < list->children.count; index++) {
+        const char *other = item_name(list->children.items[index]);
+        if (!*other)
+            return refuse(material->editor->diagnostics, "unknown_layout", list->place,
+                          "this list is in a form from before Unity 2017");
+        if (strcmp(other, name) > 0) break;
+    }
+    return editor_insert_item(material->editor, material->file, list, index, yaml);
+}
+
+static const YamlNode *saved_value(const Material *material, Section section, const char *name) {
+    const YamlNode *list = field(material, SECTIONS[section]);
+    ptrdiff_t index = find_item(list, name);
+    return index < 0 ? NULL : yaml_get(list->children.items[index], name);
+}
+
+// By the shader's property, else by what is saved. SECTION_COUNT if neither knows the name.
+static Section find_section(const Material *material, const char *name) {
+    const ShaderProperty *property = material->shader ? shader_find_property(material->shader, name) : NULL;
+    if (property && property->type >= SHADER_PROPERTY_2D) return TEXTURES;
+    if (property)
+        return property->type >= SHADER_PROPERTY_COLOR     ? COLORS
+               : property->type == SHADER_PROPERTY_INTEGER ? INTEGERS
+                                                           : FLOATS;
+    Section section = TEXTURES;
+    while (section < SECTION_COUNT && !saved_value(material, section, name)) section++;
+    return section;
+}
+
+static bool refuse_name(const Material *material, const char *name) {
+    Editor *editor = material->editor;
+    StringArray names = {0};
+    for (size_t i = 0; material->shader && i < material->shader->properties.count; i++)
+        ARRAY_PUSH(editor->arena, &names, material->shader->properties.items[i].name);
+    for (Section section = TEXTURES; !material->shader && section < SECTION_COUNT; section++) {
+        UNITY_EACH(item, field(material, SECTIONS[section])) ARRAY_PUSH(editor->arena, &names, item_name(*item));
+    }
+    refuse(editor->diagnostics, "usage", (Place){material->file->file->path}, "the material has no property '%s'",
+           name);
+    diagnose_choices(editor->diagnostics, name, names.items, names.count);
+    return false;
+}
+
+static StringArray hex_color(const Material *material, const char *name, const char *value) {
+    const ShaderProperty *property = material->shader ? shader_find_property(material->shader, name) : NULL;
+    bool linear = property && shader_find_attribute(property, "HDR");
+    size_t digits = strlen(value + 1);
+    StringArray numbers = {0};
+    if ((digits != 6 && digits != 8) || strspn(value + 1, "0123456789abcdefABCDEF") != digits) return numbers;
+    for (size_t i = 0; i < digits / 2; i++) {
+        double number = (double)strtol((char[]){value[1 + 2 * i], value[2 + 2 * i], 0}, NULL, 16) / 255;
+        if (linear && i < 3) number = number <= 0.04045 ? number / 12.92 : pow((number + 0.055) / 1.055, 2.4);
+        ARRAY_PUSH(material->editor->arena, &numbers, text_format(material->editor->arena, "%.8g", number));
+    }
+    return numbers;
+}
+
+// The numbers keep their spelling, so that a value which is set back has the bytes that it had.
+static bool read_numbers(const Material *material, const char *name, const char *value, size_t least, size_t most,
+                         StringArray *numbers) {
+    Arena *arena = material->editor->arena;
+    bool bracketed = *value == '[' && text_ends_with(value, "]");
+    *numbers =
+        *value == '#' && most == 4
+            ? hex_color(material, name, value)
+            : text_split(arena, text_copy_size(arena, value + bracketed, strlen(value) - (bracketed ? 2 : 0)), ',');
+    bool valid = numbers->count >= least && numbers->count <= most;
+    ARRAY_EACH(text, numbers) {
+        double number = 0;
+        valid &= text_to_number(*text, &number) && strspn(*text, "0123456789.eE+-") == strlen(*text);
+    }
+    return valid || refuse(material->editor->diagnostics, "usage", (Place){0}, "%s takes %s, not '%s'", name,
+                           most == 1       ? "one number"
+                           : least == most ? "four numbers"
+                                           : "#rrggbb, or two to four numbers",
+                           value);
+}
+
+static bool set_components(const Material *material, Section section, const char *name, const char *const *paths,
+                           const StringArray *numbers) {
+    for (size_t i = 0; i < numbers->count; i++) {
+        const YamlNode *saved = saved_value(material, section, name);
+        const YamlNode *node = unity_get(saved, paths[i]);
+        if (!node)
+            return refuse(material->editor->diagnostics, "unknown_layout", saved->place, "%s is saved without its %s",
+                          name, paths[i]);
+        if (!editor_replace(material->editor, material->file, node, numbers->items[i])) return false;
+    }
+    return true;
+}
+
+static bool ensure_saved(const Material *material, Section section, const char *name) {
+    static const char *const BLANKS[] = {
+        "\n  m_Texture: {fileID: 0}\n  m_Scale: {x: 1, y: 1}\n  m_Offset: {x: 0, y: 0}", " 0", " 0",
+        " {r: 0, g: 0, b: 0, a: 1}"};
+    if (saved_value(material, section, name)) return true;
+    return insert_sorted(material, SECTIONS[section], name,
+                         text_format(material->editor->arena, "%s:%s", name, BLANKS[section]));
+}
+
+static bool set_texture(const Material *material, const char *name, const char *value) {
+    const ShaderProperty *property = material->shader ? shader_find_property(material->shader, name) : NULL;
+    if (property && property->type != SHADER_PROPERTY_2D && !text_equal(value, "none"))
+        return refuse(material->editor->diagnostics, "unknown_layout", (Place){0},
+                      "%s is not a 2D texture, and Celadon sets only those", name);
+    const char *reference = editor_reference(material->editor, value, TEXTURE_FILE_ID, IMPORTED_ASSET);
+    return reference &&
+           set_components(material, TEXTURES, name, (const char *const[]){"m_Texture"}, &(StringArray){&reference, 1});
+}
+
+static bool set_value(const Material *material, const char *key, const char *value) {
+    static const char *const CHANNELS[] = {"r", "g", "b", "a"};
+    static const char *const TILING[] = {"m_Scale.x", "m_Scale.y", "m_Offset.x", "m_Offset.y"};
+    Editor *editor = material->editor;
+    Section section = find_section(material, key);
+    bool tiling = section == SECTION_COUNT && text_ends_with(key, "_ST");
+    const char *name = tiling ? text_copy_size(editor->arena, key, strlen(key) - strlen("_ST")) : key;
+    if (tiling && find_section(material, name) == TEXTURES) section = TEXTURES;
+    if (section == SECTION_COUNT) return refuse_name(material, key);
+    if (material->shader && !shader_find_property(material->shader, name))
+        diagnose(editor->diagnostics, DIAGNOSTIC_WARNING, "unused_value", (Place){material->file->file->path},
+                 "the material's shader has no property %s", name);
+    if (!ensure_saved(material, section, name)) return false;
+
+    StringArray numbers = {0};
+    if (tiling)
+        return read_numbers(material, key, value, 4, 4, &numbers) &&
+               set_components(material, section, name, TILING, &numbers);
+    if (section == TEXTURES) return set_texture(material, name, value);
+    if (section == COLORS)
+        return read_numbers(material, key, value, 2, 4, &numbers) &&
+               set_components(material, section, name, CHANNELS, &numbers);
+    int64_t whole = 0;
+    if (section == INTEGERS && !text_to_integer(value, &whole))
+        return refuse(editor->diagnostics, "usage", (Place){0}, "%s takes a whole number, not '%s'", name, value);
+    return read_numbers(material, key, value, 1, 1, &numbers) &&
+           editor_replace(editor, material->file, saved_value(material, section, name), numbers.items[0]);
+}
+
+static bool unset_value(const Material *material, const char *name) {
+    Section section = find_section(material, name);
+    if (section == SECTION_COUNT) return refuse_name(material, name);
+    const YamlNode *list = field(material, SECTIONS[section]);
+    ptrdiff_t index = find_item(list, name);
+    return index < 0 || editor_remove_item(material->editor, material->file, list, (size_t)index);
+}
+
+static bool shader_declares(const Shader *shader, const char *keyword) {
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        ARRAY_EACH(pass, &subshader->passes) {
+            if (text_find(pass->keywords.items, pass->keywords.count, keyword) >= 0) return true;
+        }
+    }
+    return false;
+}
+
+// Before Unity 2021.2 the keywords are one sorted text, folded at the first space past its column.
+static bool set_keyword_text(const Material *material, const YamlNode *node, const char *keyword, bool enabled) {
+    Arena *arena = material->editor->arena;
+    StringArray words = text_split(arena, node->text ? node->text : "", ' ');
+    ptrdiff_t index = text_find(words.items, words.count, keyword);
+    if ((index >= 0) == enabled) return true;
+    if (enabled) ARRAY_PUSH(arena, &words, keyword);
+    else words.items[index] = words.items[--words.count];
+    text_sort(words.items, words.count);
+    TextBuilder out = {.arena = arena};
+    size_t column = strlen("  m_ShaderKeywords: ");
+    ARRAY_EACH(word, &words) {
+        const char *gap = word == words.items ? "" : column > FOLD_COLUMN ? "\n    " : " ";
+        builder_format(&out, "%s%s", gap, *word);
+        column = (*gap == '\n' ? strlen(gap) - 1 : column + strlen(gap)) + strlen(*word);
+    }
+    return editor_replace(material->editor, material->file, node, builder_text(&out));
+}
+
+static bool set_keyword(const Material *material, const char *keyword, bool enabled) {
+    static const char *const LISTS[] = {"m_ValidKeywords", "m_InvalidKeywords"};
+    Editor *editor = material->editor;
+    if (!editor_check_keyword(editor, keyword)) return false;
+    bool undeclared = material->shader && !shader_declares(material->shader, keyword);
+    if (enabled && undeclared)
+        diagnose(editor->diagnostics, DIAGNOSTIC_WARNING, "unused_value", (Place){material->file->file->path},
+                 "the material's shader does not declare %s", keyword);
+    const YamlNode *text = field(material, "m_ShaderKeywords");
+    if (text) return set_keyword_text(material, text, keyword, enabled);
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+        const YamlNode *list = field(material, LISTS[i]);
+        ptrdiff_t index = find_item(list, keyword);
+        if (index >= 0) return enabled || editor_remove_item(editor, material->file, list, (size_t)index);
+    }
+    // Unity sorts keywords into the two lists again on loading. Celadon's stand-ins for its shaders declare fewer.
+    bool invalid = undeclared && !project_is_built_in(material->shader->path);
+    return !enabled || insert_sorted(material, LISTS[invalid], keyword, keyword);
+}
+
+static bool apply(const Material *material, const MaterialEdit *edit) {
+    bool done = true;
+    ARRAY_EACH(name, &edit->unset) done = done && unset_value(material, *name);
+    ARRAY_EACH(value, &edit->values) done = done && set_value(material, value->key, value->value);
+    ARRAY_EACH(keyword, &edit->disable) done = done && set_keyword(material, *keyword, false);
+    ARRAY_EACH(keyword, &edit->enable) done = done && set_keyword(material, *keyword, true);
+    return done;
+}
+
+bool editor_set_material(Editor *editor, ShaderCompiler *compiler, const MaterialEdit *edit) {
+    const UnityMaterial *saved =
+        unity_material_read(editor->arena, editor_path(editor, edit->path), editor->diagnostics);
+    EditedFile *file = saved ? editor_open(editor, saved->file) : NULL;
+    if (!file) return false;
+    const char *shader_path = saved->shader.guid ? project_path_of_guid(editor->project, saved->shader.guid) : NULL;
+    Diagnostics ignored = {0};
+    Shader *shader = shader_path ? shader_load_file(compiler, shader_path, &ignored) : NULL;
+    diagnostics_free(&ignored);
+    bool done = apply(&(Material){editor, file, editor_object_id(saved->file, saved->fields), shader}, edit);
+    if (shader) shader_destroy(shader);
+    return done;
+}
