@@ -7,19 +7,15 @@ CEL_BEGIN_DECLARATIONS
 
 // How to reach a window, in terms that any window library can meet.
 typedef struct cel_window_desc {
-    const char *const *instance_extensions; // From glfwGetRequiredInstanceExtensions, or its like.
-    size_t instance_extension_count;
     // Makes a surface for `instance`, a VkInstance, and stores it through `surface`, a VkSurfaceKHR *.
     // The renderer destroys it. NULL for a renderer with no window.
     bool (*create_surface)(void *instance, void *surface, void *user);
     void *user;
-    bool no_vsync;
     uint64_t reserved[4];
 } cel_window_desc;
 
 typedef struct cel_renderer_desc {
-    const char *device; // An index or part of a name from `celadon info`. NULL prefers a GPU, then the CPU.
-    bool validate;      // Turns Vulkan's validation layers on.
+    const char *device; // "gpu", "cpu", or an index or part of a name from `celadon info`. NULL for the best.
     cel_window_desc window;
 
     const char *project; // A Unity project, for its packages, includes and shader names. NULL looks above each shader.
@@ -51,7 +47,7 @@ typedef struct cel_stats {
     uint32_t programs_built; // Shader variants that it had to compile or load.
     uint32_t pipelines_built;
     uint64_t triangles;
-    double cpu_seconds; // From the call that ended it until it was submitted, less waits for earlier frames.
+    double cpu_seconds; // From the call that ended it until its commands were recorded.
     uint64_t reserved[8];
 } cel_stats;
 

@@ -44,6 +44,15 @@ enum {
     LIMIT_GRID_SQUARES = 2048, // Along one side of a "grid:N:SIZE" mesh.
 
     // Frames
+    LIMIT_FRAME_PIXELS = 1 << 26,
+    LIMIT_OPEN_FRAMES = 8,
+    LIMIT_FRAME_VIEWS = 4096,
+    LIMIT_VIEW_LIGHTS = 65536,
+    LIMIT_FRAME_DRAWS = 1 << 20,
+    LIMIT_FRAME_PASSES = 256,    // Features, and object passes.
+    LIMIT_DRAW_SHAPES = 1 << 20, // Billboards or lines.
+    LIMIT_VALUE_BYTES = 128 << 20,
+    LIMIT_BUFFER_BYTES = 1 << 30,
 
     // Sprite sheets
 

@@ -20,7 +20,7 @@ extern const ObjectKind PANORAMA_KIND;
 // Colours are linear and include the intensity.
 typedef struct AmbientLight {
     Harmonics harmonics;
-    vec4 sky, equator, ground;
+    vec4 colors[3]; // Sky, equator, ground.
     Texture *reflections;
     vec4 reflection_decode; // URP's _HDR vector.
 } AmbientLight;
@@ -41,8 +41,13 @@ typedef struct HarmonicSums {
 void harmonics_add(HarmonicSums *sums, const vec3 direction, const vec3 radiance, float solid_angle);
 Harmonics harmonics_finish(const HarmonicSums *sums);
 
-// Gives the light seen along a direction by a surface of this perceptual roughness.
-typedef void ReflectionFunction(const void *context, const vec3 direction, float roughness, vec3 radiance);
-// Fills every level of an RGBA16F cube, as URP maps roughness to levels.
-void reflections_fill(Renderer *renderer, GpuTexture *cube, ReflectionFunction *function, const void *context);
+typedef struct ReflectionSource {
+    // Gives the light that a surface of this perceptual roughness reflects from round a direction.
+    void (*radiance)(const void *context, const vec3 direction, float roughness, vec3 radiance);
+    const void *context;
+} ReflectionSource;
+
+// A cube with a full chain of levels. NULL after a diagnostic, else a reference.
 Texture *reflections_create(Renderer *renderer, uint32_t side);
+// Fills every level, as URP maps roughness to levels.
+void reflections_fill(Renderer *renderer, GpuTexture *cube, const ReflectionSource *source);

@@ -23,6 +23,8 @@ typedef struct Camera {
 // From Euler degrees.
 void transform_rotation(cel_vec3 degrees, mat4 matrix);
 void transform_compose(cel_vec3 position, cel_vec3 rotation, cel_vec3 scale, mat4 matrix);
+// All zero for a matrix that flattens.
+void transform_invert(mat4 matrix, mat4 inverse);
 
 cel_camera camera_with_defaults(const cel_camera *desc);
 // `desc` has its defaults. `eye` is -1 or 1 for an eye of a stereo pair, else 0.
@@ -37,6 +39,7 @@ CameraMatrices camera_matrices(mat4 to_world, mat4 projection);
 float camera_depth(const Camera *camera, const vec3 point);
 // The corners, in the world, of the part of its view between two depths.
 void camera_corners(const Camera *camera, float from, float to, vec3 corners[8]);
+Bounds bounds_padded(Bounds box, float padding);
 // Whether the box may reach inside the first `count` planes.
 bool planes_reach_box(const vec4 *planes, int count, const Bounds *box);
 bool planes_reach_sphere(const vec4 planes[6], const vec4 sphere);

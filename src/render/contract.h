@@ -40,15 +40,16 @@ typedef struct ContractQuery {
     const Scope *scope;
     View *view;
     const Surface *surface;
-    ViewObject *object; // Only for a row that is per object. NULL in a full-screen pass.
-    GpuRange instances; // The InstanceRecords of a batch.
-    mat4 scratch;       // Room for the result, which is used before the next query.
+    ViewObject *object;      // Only for a row that is per object.
+    bool reads_urp_clusters; // Whether the program finds its lights as Unity's library does.
+    GpuRange instances;      // The InstanceRecords of a batch.
+    mat4 scratch;            // Room for the result, which is used before the next query.
 } ContractQuery;
 
 typedef enum ContractRate {
     CONTRACT_PER_SCOPE,
     CONTRACT_PER_SURFACE,
-    CONTRACT_PER_BATCH,  // Per object, but the same for objects of one layer.
+    CONTRACT_PER_BATCH,  // Per object, but the same for objects of one layer and handedness.
     CONTRACT_PER_LIGHTS, // The same for objects of one layer that have the same lights.
     CONTRACT_PER_OBJECT, // A program that reads it is never instanced.
 } ContractRate;
@@ -74,6 +75,8 @@ struct Contract {
     // A draw's View and Projection, as its `setup` is given them.
     void (*camera)(const CameraMatrices *matrices, mat4 view, mat4 projection);
 };
+
+#define INSTANCE_BUFFER_NAME "_CeladonInstances"
 
 // One object of a batch, as _CeladonInstances holds it.
 typedef struct InstanceRecord {

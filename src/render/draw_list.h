@@ -20,7 +20,12 @@ typedef enum DrawMode {
     DRAW_SKY,
 } DrawMode;
 
+#define INSTANCING_KEYWORD "INSTANCING_ON"
+
 enum { MOST_PASSES_A_DRAW = 4 };
+
+// What URP's forward renderer draws, in its order.
+extern const char *const FORWARD_LIGHT_MODES[3];
 
 typedef struct DrawListDesc {
     Scope *scope;
@@ -31,12 +36,13 @@ typedef struct DrawListDesc {
     KeywordChoices keywords;
 
     ViewObjects objects;
-    // The passes to draw, in order. With none, those that URP's forward renderer draws.
+    // The passes to draw, in order. With none, FORWARD_LIGHT_MODES.
     const char *light_modes[MOST_PASSES_A_DRAW];
+    bool pass_expected; // An object with none of them gets a warning.
     cel_queues queues;
-    uint32_t layer_mask; // 0 for all.
-    Material *override;  // Draws the objects that have such a pass with this material's `override_pass`.
-    int override_pass;
+    uint32_t layer_mask;    // 0 for all.
+    Material *override;     // Draws the objects that have such a pass with this material instead.
+    bool override_inherits; // Whether it takes values from the materials that it replaces.
 } DrawListDesc;
 
 // One pass of one surface, with its variant chosen.
@@ -45,7 +51,6 @@ typedef struct Plan {
     const ShaderPass *pass;
     Layout *layout;
     ShaderStates states;
-    struct Plan *instanced; // The same with INSTANCING_ON, once it has been sought; itself if there is none.
     // The latest pipeline, which serves while meshes have the same attributes.
     GpuPipeline *pipeline;
     uint8_t components[VERTEX_ATTRIBUTE_COUNT];
@@ -58,8 +63,8 @@ typedef struct Batch {
     Plan *plan;
     GpuPipeline *pipeline;
     const Geometry *geometry;
-    ViewObject **objects; // NULL in a full-screen pass.
-    uint32_t count;       // Above 1 only with INSTANCING_ON.
+    ViewObject **objects;
+    uint32_t count; // Above 1 only with INSTANCING_ON.
 } Batch;
 
 typedef struct DrawList {
@@ -72,8 +77,8 @@ typedef ARRAY(DrawList *) DrawLists;
 
 // These return NULL after a diagnostic.
 DrawList *draw_list_plan(const DrawListDesc *desc);
-// One triangle with no vertex data, drawn with one pass of a surface.
-DrawList *draw_list_plan_triangle(const DrawListDesc *desc, Surface *surface, const ShaderPass *pass);
+// One drawable that is not among the view's, such as the sky.
+DrawList *draw_list_plan_one(const DrawListDesc *desc, Plan *plan, const Drawable *drawable);
 // Inside a pass. False after a diagnostic.
 bool draw_list_record(const DrawList *list);
 
@@ -82,3 +87,10 @@ Plan *plan_create(const DrawListDesc *desc, Surface *surface, const ShaderPass *
 GpuPipeline *plan_pipeline(const DrawListDesc *desc, Plan *plan, const Geometry *geometry, bool mirrored);
 // The pass of a surface with this index in its subshader. NULL, with a diagnostic, if it has none.
 const ShaderPass *plan_pass_at(const Surface *surface, int index);
+bool pass_declares(const ShaderPass *pass, const char *keyword);
+
+// These warn where a shader will not look as its author may expect, and say why.
+void plan_warn(const DrawListDesc *desc, const Plan *plan);
+void surface_warn_of_missing_pass(const DrawListDesc *desc, const Surface *surface);
+// False, with an error, where Unity would draw it in magenta.
+bool surface_check_drawn(const Frame *frame, const Surface *surface);

@@ -65,12 +65,6 @@ typedef struct FrameObjectPass {
     Material *material; // Or NULL.
 } FrameObjectPass;
 
-// Commands to record before the frame's passes, such as a dispatch. False, with a diagnostic, fails the frame.
-typedef struct FrameWork {
-    bool (*record)(Frame *frame, void *context);
-    void *context;
-} FrameWork;
-
 typedef enum FrameRole {
     ROLE_PBR_FORWARD,
     ROLE_UNLIT,
@@ -92,6 +86,7 @@ struct Frame {
     Renderer *renderer;
     Arena arena;
     Diagnostics failure; // Its first error, kept until it ends.
+    cel_status failure_status;
     uint64_t stamp;
     Frame *next_spare;
 
@@ -104,7 +99,7 @@ struct Frame {
     ARRAY(FrameView) views;
     ARRAY(FrameFeature) features;
     ARRAY(FrameObjectPass) object_passes;
-    ARRAY(FrameWork) work;
+    size_t draw_count;
     ARRAY(Object *) held;
     Map surface_map;
     ARRAY(Surface *) surfaces;
@@ -115,9 +110,12 @@ struct Frame {
     FrameReport *report;
 
     // While it ends.
+    bool ending; // From its `pre_render` on.
     bool closed; // Nothing more may be added.
     FrameGraph *graph;
     AmbientLight ambient;
+    uint32_t needs; // The CEL_NEEDS bits of its settings, features, object passes and shaders.
+    bool uses_stencil;
     cel_stats stats;
 };
 
@@ -127,12 +125,17 @@ extern const ObjectKind FRAME_KIND;
 Frame *frame_enter(cel_frame *handle, cel_status *status);
 // Ends such a call: the frame keeps any error that the renderer's diagnostics now hold.
 cel_status frame_leave(Frame *frame);
+static inline FrameView *frame_current_view(Frame *frame) { return &frame->views.items[frame->views.count - 1]; }
+// Whether one more of `what` fits beside `count`. If not, it adds an error.
+bool frame_check_room(Frame *frame, size_t count, int limit, const char *what);
 // Keeps an object, or NULL, alive until the frame has ended, and returns it.
 void *frame_hold(Frame *frame, void *object);
 // The held object behind a handle that may be NULL. False, with a diagnostic, if the handle is not valid.
 bool frame_hold_handle(Frame *frame, const void *handle, const ObjectKind *kind, void *object);
-// The frame's one surface for a material over the one that it replaces, which may be NULL.
-Surface *frame_surface(Frame *frame, Material *material, Material *replaced);
+// The frame's one surface for a material over those that it replaces, which may be NULL.
+Surface *frame_surface(Frame *frame, Material *material, Material *replaced, Material *replaced_first);
+// Puts a caller's value in a set that lives in the frame's arena. False after a diagnostic.
+bool frame_put_value(Frame *frame, ValueSet *set, const Shader *shader, const char *name, const cel_value *given);
 // The handle through which a callback sets `values`, until this is called again with NULL.
 cel_params *frame_params(Frame *frame, ValueSet *values);
 
@@ -148,9 +151,12 @@ typedef struct DrawCall {
     float padding;
 } DrawCall;
 
+const cel_draw_desc *draw_desc_or_default(const cel_draw_desc *desc);
 bool draw_call_read(Frame *frame, const cel_draw_desc *desc, DrawCall *call);
 // Adds a drawable to the current view. `local` may be NULL, and `own` is the material to use if the call has none.
+// NULL after a diagnostic.
 Drawable *draw_call_add(Frame *frame, const DrawCall *call, const Geometry *geometry, mat4 local, Material *own);
 
 // Puts the deformed and loose vertices that the passes need on the device.
 void frame_upload_geometry(Frame *frame);
+void frame_free_spares(Renderer *renderer);

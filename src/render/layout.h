@@ -49,8 +49,8 @@ typedef struct Layout {
     uint32_t attributes;   // Bits by VertexAttribute.
     uint32_t frame_inputs; // Bits by FrameInput.
     ContractRate rate;     // The fastest of its rows'.
-    bool reads_lights;     // Whether it reads an object's list of lights.
     bool instances;        // Whether it takes each object of a batch from the instance buffer.
+    bool reads_urp_clusters;
     Map pipelines;
 } Layout;
 
@@ -64,15 +64,14 @@ PassPrograms *layout_pass_programs(Renderer *renderer, ShaderData *shader, const
 // These make what they return when it is first asked for, and the shader owns it. NULL after a diagnostic.
 Layout *layout_find(Renderer *renderer, ShaderData *shader, const ShaderPass *pass, const ShaderVariant *variant);
 GpuPipeline *layout_pipeline(Layout *layout, const GpuState *state, bool opaque_alpha);
-// Whether any stage reads a texture or buffer of this name.
-bool layout_reads(const Layout *layout, const char *name);
 
 // The fragment program, changed so that its first colour's alpha is 1. Itself if it has no such output.
 const Program *program_with_opaque_alpha(Arena *arena, const Program *program);
 // What a resource is to the device. Compute kernels share these.
 GpuBindingKind resource_binding_kind(const ProgramResource *resource);
 GpuTextureKind resource_texture_kind(const ProgramResource *resource);
-// The sampler that a sampler_state block or an inline name asks for.
+// The sampler that a sampler_state block, an inline name or a comparison asks for.
 GpuSampler *resource_stated_sampler(GpuDevice *device, const ProgramResource *resource);
 // The format of a typed buffer's elements.
 GpuFormat resource_texel_format(const ProgramResource *resource);
+GpuFormat format_of_components(ProgramScalar scalar, uint32_t components);

@@ -62,5 +62,6 @@ typedef struct FrameReport {
 
 void render_frame_report(cel_frame *frame, FrameReport *report);
 
-// Where a world point lands in a picture, in pixels from its top left. False if it is outside the camera's view.
+// Where a world point lands in a picture (of a stereo pair, in the left eye), in pixels from its top left.
+// False if it is outside the camera's view.
 bool render_project_point(const cel_camera *camera, int width, int height, cel_vec3 point, cel_vec2 *pixel);

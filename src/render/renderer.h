@@ -63,10 +63,9 @@ bool renderer_refuse_null(Renderer *renderer, const char *what);
 // Whether the numbers are all finite. If not, it adds an error that names `what`.
 bool renderer_check_finite(Renderer *renderer, const char *what, const void *floats, size_t size);
 
+// Whether no frame is ending. If one is, it adds an error that a callback cannot do `action`.
+bool renderer_check_idle(Renderer *renderer, const char *action);
+void renderer_reset_scratch(Renderer *renderer);
+
 // The compiler for a shader's name or path. NULL, with a diagnostic, if the project cannot be opened.
 ShaderCompiler *renderer_compiler(Renderer *renderer, const char *name_or_path);
-
-// A descriptor's number, where 0 stands for a default and CEL_ZERO for zero.
-static inline float setting_or(float setting, float standard) {
-    return setting == 0 ? standard : setting < 0 ? 0 : setting;
-}

@@ -43,11 +43,12 @@ typedef enum VertexAttribute {
     VERTEX_COLOR,
     VERTEX_UV0,
     VERTEX_JOINTS = VERTEX_UV0 + MESH_UV_SETS,
+    VERTEX_INTEGER_JOINTS, // The only attribute that is not floats.
     VERTEX_WEIGHTS,
     VERTEX_ATTRIBUTE_COUNT,
 } VertexAttribute;
 
-// Where a mesh's floats are. An attribute that it lacks has no components.
+// Where a mesh's attributes are. An attribute that it lacks has no components.
 typedef struct Geometry {
     GpuRange streams[VERTEX_ATTRIBUTE_COUNT];
     uint8_t components[VERTEX_ATTRIBUTE_COUNT];
@@ -56,6 +57,11 @@ typedef struct Geometry {
     uint32_t serial;  // For sorting.
     Bounds bounds;
 } Geometry;
+
+// Also for VERTEX_ATTRIBUTE_COUNT, which stands for an attribute that no mesh has.
+static inline uint8_t geometry_components(const Geometry *geometry, VertexAttribute attribute) {
+    return attribute < VERTEX_ATTRIBUTE_COUNT ? geometry->components[attribute] : 0;
+}
 
 struct RenderMesh {
     Object object;

@@ -35,6 +35,7 @@ ViewObjects shadows_casters(const View *view, const ShadowSlice *slice);
 
 // What the two maps share.
 
+void shadows_set_fade(Shadows *shadows, float distance);
 void shadows_fit_cascades(View *view, Shadows *shadows);
 void shadows_pack_atlas(View *view, Shadows *shadows);
 // Adds a slice whose texels are `texel_size` metres wide.

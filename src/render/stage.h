@@ -18,8 +18,8 @@ typedef struct Stage {
     TargetFormats formats;
     FrameTexture color, depth;
     FrameTexture picture; // With one sample: what `color` held when the latest pass ended.
-    bool color_drawn, depth_drawn;
-    DrawLists lists; // Those of the pass that is still open.
+    bool drawn;           // Whether `color` and `depth` have been cleared.
+    DrawLists lists;      // Those of the pass that is still open.
 } Stage;
 
 // Adds the passes that draw a frame's views, and returns its picture. Zero after a diagnostic.
@@ -33,13 +33,19 @@ bool stage_add_data_passes(Stage *stage);
 FrameTexture stage_texture(Stage *stage, const char *label, GpuFormat format, uint32_t width, uint32_t height);
 // A scope for a view's draws, with the inputs made so far.
 Scope *stage_scope(Stage *stage, View *view);
-// Adds a pass that records lists into targets.
+// The start of a list of a view's visible objects, into the stage's targets.
+DrawListDesc stage_list(Stage *stage, View *view);
+// Plans a list and adds it to others. False after a diagnostic.
+bool stage_plan(Stage *stage, const DrawListDesc *desc, DrawLists *lists);
+// Adds a pass that records lists. The caller gives it its targets.
 FramePass *stage_pass(Stage *stage, const char *name, DrawLists lists);
 // Adds a pass that copies a texture, and scales and converts it where need be.
 void stage_copy(Stage *stage, const char *name, FrameTexture source, FrameTexture destination);
 // Draws the views' opaque objects into a new depth texture, and normals texture if asked, which become inputs.
 bool stage_add_prepass(Stage *stage, bool normals);
 bool stage_add_shadows(Stage *stage);
+// What the frame is cleared to: linear, and premultiplied.
+void frame_background(const Frame *frame, float color[4]);
 
 typedef struct NamedVector {
     const char *name;
@@ -62,8 +68,7 @@ typedef struct FullscreenPass {
 
 // Copies what it needs but the text. False after a diagnostic.
 bool stage_add_fullscreen(Stage *stage, const FullscreenPass *pass);
-// Draws the frame's features for one point over `stage->picture`, which becomes their result. The last of them draws
-// into `last` if that is not zero and it can.
+// Draws the frame's features for one point over `stage->picture`, which becomes their result. If `last` is not zero,
+// the last of them draws into it; all do if it is the scene's target with several samples.
 bool stage_add_features(Stage *stage, cel_injection at, FrameTexture last);
-// The CEL_NEEDS bits of the features and object passes, for all points or only those before the opaque objects.
-uint32_t stage_needs(const Frame *frame, bool early);
+bool frame_has_features(const Frame *frame, cel_injection at);

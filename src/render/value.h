@@ -58,6 +58,8 @@ static inline Value value_matrices(const void *matrices, size_t count) {
 
 static inline Value value_texture(Texture *texture) { return (Value){VALUE_TEXTURE, .texture = texture}; }
 
+// Its texture or buffer, or NULL.
+void *value_object(Value value);
 // Its first number, or 0.
 float value_number(Value value);
 // Writes numbers into a constant buffer's memory, converted to the constant's type. What the value lacks is left alone.
@@ -67,11 +69,10 @@ void value_store(Value value, const ProgramConstant *constant, bool row_vectors,
 // Checks a caller's value, which may not be text. The result lives in the renderer's scratch arena or the caller's
 // data.
 bool value_from_public(Renderer *renderer, const char *name, const cel_value *given, Value *value);
-float srgb_to_linear_light(float encoded);
 // Alpha stays as it is.
 void color_to_linear(cel_color color, float linear[4]);
-// The same, where all zero stands for white.
-void color_to_linear_or_white(cel_color color, float linear[4]);
+// For a colour whose zero value stands for white.
+cel_color color_or_white(cel_color color);
 
 typedef struct NamedValue {
     NameId name;

@@ -24,6 +24,7 @@ _Static_assert(sizeof(LightRecord) == 96, "The shader library declares this layo
 
 typedef struct ViewLight {
     const cel_light *desc;
+    size_t index;   // Among the recorded view's.
     vec3 direction; // Of travel.
     vec4 sphere;    // Round what a point or spot light reaches.
 } ViewLight;
@@ -48,8 +49,7 @@ typedef struct ObjectLights {
 typedef struct ViewObject {
     Drawable *drawable;
     ObjectLights *lights;
-    const ValueSet *values; // The draw's, with what its `setup` added.
-    bool set_up;
+    const ValueSet *values; // The draw's, with what its `setup` added. NULL for most.
 } ViewObject;
 
 typedef ARRAY(ViewObject *) ViewObjects;
@@ -92,10 +92,15 @@ typedef ARRAY(View) Views;
 
 // Every view of the frame, with each eye of a stereo pair as one, culled and lit.
 Views views_prepare(Frame *frame);
-// The values of the draw for this view, or NULL. The first call runs its `setup`.
-const ValueSet *view_object_values(View *view, ViewObject *object);
+// Fills the object's `values`. The first call runs the draw's `setup`.
+void view_set_up_object(View *view, ViewObject *object);
+void keywords_add(Frame *frame, KeywordChoices *keywords, const char *name, const char *otherwise);
 
 void lights_prepare(View *view);
+// If the view has more than URP_LIGHTS, warns that `holder` leaves the rest out.
+void lights_warn_of_excess(const View *view, const char *holder);
+// Its name, or its number.
+const char *light_label(const View *view, const ViewLight *light);
 const ObjectLights *lights_of_object(View *view, ViewObject *object);
 // Whether the view's point and spot lights are looked up by a pixel's place on the screen.
 bool lights_are_clustered(const View *view);

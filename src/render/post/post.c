@@ -24,7 +24,7 @@ static void grading_gain(const cel_grading *grading, vec4 gain) {
     for (int i = 0; i < 3; i++) gain[i] = exp2f(stops[i] / 2);
     glm_vec4_scale(gain, exp2f(grading->exposure) / glm_vec3_dot(gain, (vec3){0.2126F, 0.7152F, 0.0722F}), gain);
     vec4 filter;
-    color_to_linear_or_white(grading->filter, filter);
+    color_to_linear(color_or_white(grading->filter), filter);
     glm_vec4_mul(gain, filter, gain);
 }
 

@@ -1,0 +1,98 @@
+// What a frame shows in place of colour. The passes are in the order of cel_output.
+Shader "Hidden/Celadon/Inspect"
+{
+    HLSLINCLUDE
+    Texture2D _CameraDepthTexture;
+    float4 _ProjectionParams, _ZBufferParams, unity_OrthoParams, _ScreenSize;
+
+    float4 Vertex(uint index : SV_VertexID) : SV_Position
+    {
+        return float4(float2(index & 1u, index >> 1) * 4.0 - 1.0, 0.0, 1.0);
+    }
+
+    float RawDepth(float4 pixel) { return _CameraDepthTexture.Load(int3(pixel.xy, 0)).r; }
+
+    float EyeDepth(float raw)
+    {
+        if (unity_OrthoParams.w > 0.0) return lerp(_ProjectionParams.z, _ProjectionParams.y, raw);
+        return 1.0 / (_ZBufferParams.z * raw + _ZBufferParams.w);
+    }
+
+    // Black for none, and then blue, green, yellow, red and white at 1, 2, 4, 8 and 16.
+    float4 Heat(float count)
+    {
+        static const float3 colors[6] = {{0, 0, 0}, {0, 0, 1}, {0, 1, 0}, {1, 1, 0}, {1, 0, 0}, {1, 1, 1}};
+        float place = count < 0.5 ? 0.0 : min(log2(count) + 1.0, 5.0);
+        int below = min(int(place), 4);
+        return float4(lerp(colors[below], colors[below + 1], place - below), 1.0);
+    }
+    ENDHLSL
+
+    SubShader
+    {
+        Pass
+        {
+            Name "Depth"
+            HLSLPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+
+            float4 Fragment(float4 pixel : SV_Position) : SV_Target
+            {
+                float raw = RawDepth(pixel);
+                float share = (EyeDepth(raw) - _ProjectionParams.y) / (_ProjectionParams.z - _ProjectionParams.y);
+                return raw > 0.0 ? float4(share.xxx, 1.0) : 0.0;
+            }
+            ENDHLSL
+        }
+        Pass
+        {
+            Name "Normals"
+            HLSLPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+
+            Texture2D _CameraNormalsTexture;
+
+            float4 Fragment(float4 pixel : SV_Position) : SV_Target
+            {
+                float3 normal = _CameraNormalsTexture.Load(int3(pixel.xy, 0)).xyz;
+                return RawDepth(pixel) > 0.0 ? float4(normal * 0.5 + 0.5, 1.0) : 0.0;
+            }
+            ENDHLSL
+        }
+        Pass
+        {
+            Name "Overdraw"
+            HLSLPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+
+            Texture2D _Counts;
+
+            float4 Fragment(float4 pixel : SV_Position) : SV_Target { return Heat(_Counts.Load(int3(pixel.xy, 0)).r); }
+            ENDHLSL
+        }
+        Pass
+        {
+            Name "LightCount"
+            HLSLPROGRAM
+            #pragma vertex Vertex
+            #pragma fragment Fragment
+
+            StructuredBuffer<uint> _CeladonClusters;
+            float4 _CeladonClusterScale, _CeladonClusterCounts;
+
+            float4 Fragment(float4 pixel : SV_Position) : SV_Target
+            {
+                float depth = EyeDepth(RawDepth(pixel));
+                float3 place = float3(pixel.xy * _ScreenSize.zw, unity_OrthoParams.w > 0.0 ? depth : log2(depth));
+                float3 cell = floor(place * _CeladonClusterScale.xyz + float3(0.0, 0.0, _CeladonClusterScale.w));
+                cell = clamp(cell, 0.0, _CeladonClusterCounts.xyz - 1.0);
+                uint header = 2u * uint((cell.z * _CeladonClusterCounts.y + cell.y) * _CeladonClusterCounts.x + cell.x);
+                return Heat(_CeladonClusters[header + 1u] - _CeladonClusters[header]);
+            }
+            ENDHLSL
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// The pipeline's own object shaders include no library, so that they compile at once under any.
+#ifndef CELADON_PIPELINE_OBJECT_INCLUDED
+#define CELADON_PIPELINE_OBJECT_INCLUDED
+
+float4x4 unity_ObjectToWorld;
+float4x4 unity_MatrixVP;
+
+float4 ObjectToClip(float3 position) { return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1.0))); }
+
+float4 PositionOnly(float3 position : POSITION) : SV_Position { return ObjectToClip(position); }
+
+#endif

@@ -1,0 +1,191 @@
+// Choosing, sorting and batching a list's draws.
+#include "render/draw_list.h"
+
+#include "render/sort.h"
+
+// Instancing takes another variant, which fewer objects than this do not repay.
+enum { FEWEST_INSTANCES = 16 };
+
+const char *const FORWARD_LIGHT_MODES[3] = {"SRPDefaultUnlit", "UniversalForward", "UniversalForwardOnly"};
+
+// One pass that a list draws for a surface. Its plans are made when first needed.
+typedef struct Step {
+    Surface *surface;
+    const ShaderPass *pass;
+    Plan *single, *instanced;
+    bool instancing_tried;
+} Step;
+
+typedef struct SurfacePlans {
+    Step steps[MOST_PASSES_A_DRAW];
+    int count;
+} SurfacePlans;
+
+typedef struct Entry {
+    Step *step;
+    ViewObject *object;
+} Entry;
+
+static void add_step(SurfacePlans *plans, Surface *surface, const ShaderPass *pass) {
+    if (pass && plans->count < MOST_PASSES_A_DRAW) plans->steps[plans->count++] = (Step){surface, pass};
+}
+
+static void add_forward_steps(SurfacePlans *plans, Surface *surface) {
+    if (surface->shader->shader->kind == SHADER_EFFECT) {
+        ARRAY_EACH(pass, &surface->subshader->passes) add_step(plans, surface, pass);
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(FORWARD_LIGHT_MODES); i++)
+        add_step(plans, surface, surface_pass(surface, FORWARD_LIGHT_MODES[i]));
+}
+
+// The override's pass of the list's LightMode if it has one, else its first.
+static bool replace_steps(const DrawListDesc *desc, const Surface *replaced, SurfacePlans *plans) {
+    Frame *frame = desc->scope->view->frame;
+    Surface *surface =
+        frame_surface(frame, desc->override, desc->override_inherits ? replaced->layers[0] : NULL, replaced->layers[1]);
+    if (!surface_prepare(surface, &frame->arena)) return false;
+    const ShaderPass *pass = desc->light_modes[0] ? surface_pass(surface, desc->light_modes[0]) : NULL;
+    if (!pass) pass = plan_pass_at(surface, 0);
+    plans->count = 0;
+    add_step(plans, surface, pass);
+    return pass != NULL;
+}
+
+static SurfacePlans *choose_steps(const DrawListDesc *desc, Surface *surface) {
+    SurfacePlans *plans = ARENA_NEW(&desc->scope->view->frame->arena, SurfacePlans);
+    bool opaque = surface->queue <= LAST_OPAQUE_QUEUE;
+    if (desc->queues != CEL_QUEUES_ALL && opaque != (desc->queues == CEL_QUEUES_OPAQUE)) return plans;
+    if (!desc->light_modes[0]) add_forward_steps(plans, surface);
+    for (int i = 0; i < MOST_PASSES_A_DRAW && desc->light_modes[i]; i++)
+        add_step(plans, surface, surface_pass(surface, desc->light_modes[i]));
+    if (plans->count == 0 && desc->pass_expected) surface_warn_of_missing_pass(desc, surface);
+    bool replaced = desc->override && (plans->count > 0 || (desc->override_inherits && opaque));
+    return !replaced || replace_steps(desc, surface, plans) ? plans : NULL;
+}
+
+// By queue. Transparent objects then go from back to front. Opaque ones go by shader, surface, pass and mesh, and
+// from front to back. Where a field is cut short, two things may mingle, which costs only batching.
+static uint64_t sort_key(const DrawListDesc *desc, const Drawable *drawable, int step) {
+    const Surface *surface = drawable->surface;
+    const Camera *camera = &desc->scope->view->camera;
+    vec3 middle;
+    glm_vec3_center((float *)drawable->bounds.min, (float *)drawable->bounds.max, middle);
+    // As in Unity, a perspective camera sorts by distance and an orthographic one by depth.
+    float distance = camera->orthographic ? camera_depth(camera, middle) - camera->near_plane
+                                          : glm_vec3_distance(middle, (float *)camera->to_world[3]);
+    uint64_t key = (uint64_t)surface->queue;
+    if (surface->queue > LAST_OPAQUE_QUEUE) return key << 51 | ~sort_key_of_float(distance);
+    key = key << 7 | (surface->layers[0]->shader->object.serial & 0x7f);
+    key = key << 14 | (surface->index & 0x3fff);
+    key = key << 2 | (uint64_t)step;
+    key = key << 1 | drawable->mirrored;
+    key = key << 13 | (drawable->geometry->serial & 0x1fff);
+    return key << 14 | (sort_key_of_float(fmaxf(distance, 0)) >> 17 & 0x3fff);
+}
+
+static bool gather(const DrawListDesc *desc, SortItems *items) {
+    View *view = desc->scope->view;
+    Frame *frame = view->frame;
+    uint64_t stamp = ++frame->renderer->stamp;
+    ARRAY_EACH(object, &desc->objects) {
+        const Drawable *drawable = (*object)->drawable;
+        Surface *surface = drawable->surface;
+        if (desc->layer_mask && !(desc->layer_mask & drawable->layer_mask)) continue;
+        if (surface->list_stamp != stamp) surface->plans = choose_steps(desc, surface);
+        if (!surface->plans) return false;
+        surface->list_stamp = stamp;
+        for (int i = 0; i < surface->plans->count; i++) {
+            Entry entry = {&surface->plans->steps[i], *object};
+            view_set_up_object(view, *object);
+            ARRAY_PUSH(&frame->arena, items,
+                       (SortItem){sort_key(desc, drawable, i), arena_copy(&frame->arena, &entry, sizeof entry)});
+        }
+    }
+    return true;
+}
+
+static bool add_batch(DrawList *list, Plan *plan, ViewObject **objects, size_t count) {
+    const Drawable *drawable = objects[0]->drawable;
+    if (!plan->pipeline) plan_warn(&list->desc, plan);
+    Batch batch = {plan, plan_pipeline(&list->desc, plan, drawable->geometry, drawable->mirrored), drawable->geometry,
+                   objects, (uint32_t)count};
+    if (!batch.pipeline) return false;
+    if (drawable->deformed) drawable->deformed->needed |= plan->layout->attributes;
+    list->inputs |= plan->layout->frame_inputs;
+    ARRAY_PUSH(&list->desc.scope->view->frame->arena, &list->batches, batch);
+    return true;
+}
+
+static bool can_share_draw(const Entry *a, const Entry *b) {
+    const Drawable *first = a->object->drawable, *second = b->object->drawable;
+    return a->step == b->step && first->geometry == second->geometry && first->mirrored == second->mirrored &&
+           first->layer_mask == second->layer_mask && !first->extras && !second->extras;
+}
+
+// Unity's own library keeps instances in arrays that the engine resizes, so only the built-in one is instanced.
+static bool try_instancing(const DrawListDesc *desc, Step *step) {
+    if (step->instancing_tried) return true;
+    step->instancing_tried = true;
+    const Project *project = shader_compiler_project(step->surface->shader->shader->compiler);
+    if (desc->scope->view->frame->desc.pipeline.no_instancing || !pass_declares(step->pass, INSTANCING_KEYWORD) ||
+        !project_package(project, PROJECT_URP)->built_in)
+        return true;
+    Plan *plan = plan_create(desc, step->surface, step->pass, true);
+    if (plan && plan->layout->instances) step->instanced = plan;
+    return plan != NULL;
+}
+
+static bool have_same_lights(View *view, ViewObject *a, ViewObject *b) {
+    const ObjectLights *first = lights_of_object(view, a), *second = lights_of_object(view, b);
+    for (int i = 0; i < OBJECT_LIGHTS; i++)
+        if (first->indices[i] != second->indices[i]) return false;
+    return first->count == second->count;
+}
+
+// The objects are alike in all that a draw call shares, but perhaps their lights.
+static bool add_run(DrawList *list, Step *step, ViewObject **objects, size_t count) {
+    if (count >= FEWEST_INSTANCES && !try_instancing(&list->desc, step)) return false;
+    bool instanced = step->instanced && count > 1;
+    if (!instanced && !step->single) step->single = plan_create(&list->desc, step->surface, step->pass, false);
+    Plan *plan = instanced ? step->instanced : step->single;
+    if (!plan) return false;
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        while (instanced && end < count &&
+               (plan->layout->rate < CONTRACT_PER_LIGHTS ||
+                have_same_lights(list->desc.scope->view, objects[first], objects[end])))
+            end++;
+        if (!add_batch(list, plan, objects + first, end - first)) return false;
+    }
+    return true;
+}
+
+static DrawList *start_list(const DrawListDesc *desc) {
+    DrawList *list = ARENA_NEW(&desc->scope->view->frame->arena, DrawList);
+    list->desc = *desc;
+    return list;
+}
+
+DrawList *draw_list_plan(const DrawListDesc *desc) {
+    Arena *arena = &desc->scope->view->frame->arena;
+    SortItems items = {0};
+    if (!gather(desc, &items)) return NULL;
+    sort_items(arena, &items);
+    DrawList *list = start_list(desc);
+    ViewObject **objects = arena_allocate_raw(arena, items.count, sizeof *objects);
+    for (size_t i = 0; i < items.count; i++) objects[i] = ((Entry *)items.items[i].data)->object;
+    for (size_t first = 0, end = 1; first < items.count; first = end++) {
+        const Entry *entry = items.items[first].data;
+        while (end < items.count && can_share_draw(entry, items.items[end].data)) end++;
+        if (!add_run(list, entry->step, objects + first, end - first)) return NULL;
+    }
+    return list;
+}
+
+DrawList *draw_list_plan_one(const DrawListDesc *desc, Plan *plan, const Drawable *drawable) {
+    Arena *arena = &desc->scope->view->frame->arena;
+    ViewObject *object = ARENA_NEW(arena, ViewObject);
+    object->drawable = arena_copy(arena, drawable, sizeof *drawable);
+    DrawList *list = start_list(desc);
+    return add_batch(list, plan, arena_copy(arena, &object, sizeof object), 1) ? list : NULL;
+}

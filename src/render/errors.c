@@ -1,0 +1,159 @@
+// Diagnostics, as callers of the public API get them.
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/hash.h"
+#include "render/renderer.h"
+
+static const char *const STATUS_NAMES[] = {
+    "CEL_OK",
+    "CEL_ERROR_NULL_ARGUMENT",
+    "CEL_ERROR_STALE_HANDLE",
+    "CEL_ERROR_WRONG_HANDLE",
+    "CEL_ERROR_WRONG_ORDER",
+    "CEL_ERROR_INVALID_VALUE",
+    "CEL_ERROR_UNKNOWN_NAME",
+    "CEL_ERROR_FILE",
+    "CEL_ERROR_SHADER",
+    "CEL_ERROR_LIMIT",
+    "CEL_ERROR_UNSUPPORTED",
+    "CEL_ERROR_DEVICE",
+    "CEL_WARNING",
+};
+
+// Each matches the codes that start with it.
+static const struct {
+    const char *prefix;
+    cel_status status;
+} CODE_STATUSES[] = {
+    {"null_argument", CEL_ERROR_NULL_ARGUMENT},
+    {"stale_handle", CEL_ERROR_STALE_HANDLE},
+    {"wrong_handle", CEL_ERROR_WRONG_HANDLE},
+    {"wrong_order", CEL_ERROR_WRONG_ORDER},
+    {"invalid_value", CEL_ERROR_INVALID_VALUE},
+    {"unknown_", CEL_ERROR_UNKNOWN_NAME},
+    {"limit", CEL_ERROR_LIMIT},
+    {"unsupported", CEL_ERROR_UNSUPPORTED},
+    {"device", CEL_ERROR_DEVICE},
+    {"no_device", CEL_ERROR_DEVICE},
+    {"file_", CEL_ERROR_FILE},
+};
+
+const char *cel_status_name(cel_status status) {
+    return (size_t)status < COUNT_OF(STATUS_NAMES) ? STATUS_NAMES[status] : "CEL_UNKNOWN_STATUS";
+}
+
+void cel_error_print(const cel_error *error) {
+    if (!error) return;
+    Arena arena = {0};
+    Diagnostic diagnostic = {
+        .severity = error->status == CEL_WARNING ? DIAGNOSTIC_WARNING : DIAGNOSTIC_ERROR,
+        .code = error->code,
+        .message = error->message,
+        .place = {*error->path ? error->path : NULL, error->line, error->column},
+        .fix = *error->fix ? error->fix : NULL,
+    };
+    fputs(diagnostic_text(&arena, &diagnostic), stderr);
+    arena_free(&arena);
+}
+
+static void copy_whole_characters(char *field, size_t capacity, const char *text) {
+    if (!text) return;
+    size_t size = strnlen(text, capacity - 1);
+    while (size > 0 && (text[size] & 0xc0) == 0x80) size--;
+    memcpy(field, text, size);
+}
+
+static cel_status status_of(const Diagnostic *diagnostic, cel_status otherwise) {
+    if (diagnostic->severity >= DIAGNOSTIC_WARNING) return CEL_WARNING;
+    // An error with a line is a fault in some file's text, whatever its code sounds like.
+    bool in_text = diagnostic->severity == DIAGNOSTIC_ERROR && diagnostic->place.line > 0;
+    if (in_text && otherwise == CEL_ERROR_SHADER) return otherwise;
+    for (size_t i = 0; i < COUNT_OF(CODE_STATUSES); i++)
+        if (text_starts_with(diagnostic->code, CODE_STATUSES[i].prefix)) return CODE_STATUSES[i].status;
+    return otherwise;
+}
+
+cel_status render_describe(const Diagnostic *diagnostic, cel_status otherwise, cel_error *error) {
+    cel_status status = status_of(diagnostic, otherwise);
+    if (!error) return status;
+    *error = (cel_error){.status = status, .line = diagnostic->place.line, .column = diagnostic->place.column};
+    copy_whole_characters(error->code, sizeof error->code, diagnostic->code);
+    copy_whole_characters(error->message, sizeof error->message, diagnostic->message);
+    copy_whole_characters(error->path, sizeof error->path, diagnostic->place.path);
+    copy_whole_characters(error->fix, sizeof error->fix, diagnostic->fix);
+    return status;
+}
+
+static void pass_on_warning(Renderer *renderer, const Diagnostic *warning) {
+    Digest key = digest_add_text(digest_add_text((Digest){0}, warning->message), warning->place.path);
+    MapEntry *entry = map_entry(&renderer->warned_arena, &renderer->warned, &key, sizeof key);
+    if (entry->value) return;
+    entry->value = renderer;
+    if (renderer->options.diagnostics) {
+        diagnostics_add_copy(renderer->options.diagnostics, warning);
+        return;
+    }
+    cel_error described;
+    render_describe(warning, CEL_WARNING, &described);
+    if (renderer->desc.on_warning) renderer->desc.on_warning(&described, renderer->desc.user);
+    else cel_error_print(&described);
+}
+
+void render_forget_warnings(cel_renderer *renderer) {
+    renderer->warned = (Map){0};
+    arena_reset(&renderer->warned_arena);
+}
+
+cel_status renderer_report(Renderer *renderer, cel_status otherwise, cel_error *error) {
+    cel_status status = CEL_OK;
+    // `on_warning` may call the API, which then starts with a list of its own.
+    Diagnostics said = renderer->diagnostics;
+    renderer->diagnostics = (Diagnostics){0};
+    ARRAY_EACH(item, &said.list) {
+        const Diagnostic *diagnostic = *item;
+        if (diagnostic->severity >= DIAGNOSTIC_WARNING) {
+            pass_on_warning(renderer, diagnostic);
+            continue;
+        }
+        if (status == CEL_OK) status = render_describe(diagnostic, otherwise, error);
+        if (renderer->options.diagnostics) diagnostics_add_copy(renderer->options.diagnostics, diagnostic);
+    }
+    diagnostics_free(&renderer->diagnostics);
+    diagnostics_clear(&said);
+    renderer->diagnostics = said;
+    renderer_reset_scratch(renderer);
+    return status;
+}
+
+void *renderer_report_object(Renderer *renderer, void *object, cel_status otherwise, cel_error *error) {
+    if (renderer_report(renderer, otherwise, error) == CEL_OK) return handle_open(object);
+    object_release(object);
+    return NULL;
+}
+
+bool renderer_given(const Renderer *renderer, cel_error *error) {
+    static const Diagnostic MISSING = {DIAGNOSTIC_FATAL, "null_argument", "the renderer is NULL"};
+    if (!renderer) render_describe(&MISSING, CEL_ERROR_NULL_ARGUMENT, error);
+    return renderer != NULL;
+}
+
+bool renderer_refuse_value(Renderer *renderer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = text_format_list(&renderer->scratch, format, arguments);
+    va_end(arguments);
+    return refuse(&renderer->diagnostics, "invalid_value", (Place){0}, "%s", message);
+}
+
+bool renderer_refuse_null(Renderer *renderer, const char *what) {
+    return refuse(&renderer->diagnostics, "null_argument", (Place){0}, "the %s is NULL", what);
+}
+
+bool renderer_check_finite(Renderer *renderer, const char *what, const void *floats, size_t size) {
+    const float *numbers = floats;
+    for (size_t i = 0; i < size / sizeof(float); i++)
+        if (!isfinite(numbers[i])) return renderer_refuse_value(renderer, "%s holds a number that is not finite", what);
+    return true;
+}

@@ -1,0 +1,154 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+
+#include "base/cache.h"
+#include "render/frame.h"
+#include "render/readback.h"
+
+// Scratch memory beyond this, as a decoded picture takes, goes back to the system.
+enum { KEPT_SCRATCH_BYTES = 1 << 20 };
+
+typedef struct OwnedCompiler {
+    Project *project;
+    ShaderCompiler *compiler;
+} OwnedCompiler;
+
+const char *cel_version(void) { return CELADON_VERSION; }
+
+void renderer_reset_scratch(Renderer *renderer) {
+    if (renderer->scratch.reserved > KEPT_SCRATCH_BYTES) arena_free(&renderer->scratch);
+    else arena_reset(&renderer->scratch);
+}
+
+static bool copy_desc(Renderer *renderer, const cel_renderer_desc *desc) {
+    Arena *arena = &renderer->arena;
+    cel_renderer_desc *copy = &renderer->desc;
+    *copy = *desc;
+    copy->project = text_copy(arena, desc->project);
+    copy->packages = text_copy(arena, desc->packages);
+    copy->unity_version = text_copy(arena, desc->unity_version);
+    copy->cache_folder = desc->cache_folder ? text_copy(arena, desc->cache_folder) : cache_default_folder(arena);
+    if (desc->no_cache) copy->cache_folder = NULL;
+
+    const char **folders = ARENA_ARRAY(arena, const char *, desc->include_folder_count);
+    for (size_t i = 0; i < desc->include_folder_count; i++) {
+        if (!desc->include_folders || !desc->include_folders[i])
+            return renderer_refuse_null(renderer, "include folder");
+        folders[i] = text_copy(arena, desc->include_folders[i]);
+    }
+    copy->include_folders = folders;
+    return true;
+}
+
+static bool open_window(Renderer *renderer, const cel_window_desc *window) {
+    uint64_t surface = 0;
+    if (!window->create_surface(gpu_instance_handle(renderer->device), &surface, window->user))
+        return refuse(&renderer->diagnostics, "device_window", (Place){0}, "the window's surface could not be made");
+    renderer->window = gpu_surface_create(renderer->device, surface, &renderer->diagnostics);
+    return renderer->window != NULL;
+}
+
+static bool open_device(Renderer *renderer, const cel_renderer_desc *desc) {
+    GpuDeviceDesc device = {
+        .choice = desc->device,
+        .cache_folder = renderer->desc.cache_folder,
+        .presents = desc->window.create_surface != NULL,
+    };
+    renderer->device = gpu_device_create(&device, &renderer->diagnostics);
+    return renderer->device && (!device.presents || open_window(renderer, &desc->window));
+}
+
+cel_renderer *render_create(const cel_renderer_desc *desc, const RenderOptions *options, cel_error *error) {
+    static const cel_renderer_desc DEFAULTS = {0};
+    if (!desc) desc = &DEFAULTS;
+    Renderer *renderer = memory_allocate(1, sizeof *renderer);
+    if (options) renderer->options = *options;
+    bool described = copy_desc(renderer, desc) && renderer_compiler(renderer, "");
+    if (described) open_device(renderer, desc);
+    if (renderer_report(renderer, described ? CEL_ERROR_DEVICE : CEL_ERROR_FILE, error) == CEL_OK) return renderer;
+    cel_renderer_destroy(renderer);
+    return NULL;
+}
+
+cel_renderer *cel_renderer_create(const cel_renderer_desc *desc, cel_error *error) {
+    return render_create(desc, NULL, error);
+}
+
+static void release_device_objects(Renderer *renderer) {
+    handle_close_all(&renderer->handles);
+    frame_free_spares(renderer);
+    readback_free_spares(renderer);
+    value_set_free(&renderer->globals);
+    value_set_free(&renderer->global_keywords);
+    MAP_EACH(entry, &renderer->own_materials) object_release(entry->value);
+    MAP_EACH(entry, &renderer->blank_textures) object_release(entry->value);
+    object_release(renderer->sky_mesh);
+    ambient_free(renderer);
+    frame_pool_free(&renderer->targets, renderer->device);
+    gpu_buffer_destroy(renderer->device, renderer->blank_buffer);
+    gpu_buffer_destroy(renderer->device, renderer->blank_vertices);
+    gpu_surface_destroy(renderer->device, renderer->window);
+    gpu_device_destroy(renderer->device);
+}
+
+void cel_renderer_destroy(cel_renderer *renderer) {
+    if (!renderer) return;
+    if (renderer->device) release_device_objects(renderer);
+    MAP_EACH(entry, &renderer->workspaces) {
+        OwnedCompiler *owned = entry->value;
+        shader_compiler_destroy(owned->compiler);
+        project_close(owned->project);
+    }
+    diagnostics_free(&renderer->diagnostics);
+    arena_free(&renderer->handles.arena);
+    arena_free(&renderer->warned_arena);
+    arena_free(&renderer->scratch);
+    arena_free(&renderer->arena);
+    free(renderer);
+}
+
+ShaderCompiler *renderer_compiler(Renderer *renderer, const char *name_or_path) {
+    if (renderer->options.compiler) return renderer->options.compiler;
+    const cel_renderer_desc *desc = &renderer->desc;
+    const char *root = desc->project;
+    if (!root && shader_is_source_path(name_or_path) && !project_is_built_in(name_or_path))
+        root = project_find_root(&renderer->scratch, name_or_path);
+
+    OwnedCompiler *owned = map_get_text(&renderer->workspaces, root ? root : "");
+    if (owned) return owned->compiler;
+    ProjectDesc settings = {
+        .root = root,
+        .packages = desc->packages,
+        .unity_version = desc->unity_version,
+        .include_folders = desc->include_folders,
+        .include_folder_count = desc->include_folder_count,
+    };
+    Project *project = project_open(&settings, &renderer->diagnostics);
+    if (!project) return NULL;
+    owned = ARENA_NEW(&renderer->arena, OwnedCompiler);
+    owned->project = project;
+    owned->compiler =
+        shader_compiler_create(&(ShaderCompilerDesc){.project = project, .cache_folder = desc->cache_folder});
+    map_put_text(&renderer->arena, &renderer->workspaces, root ? root : "", owned);
+    return owned->compiler;
+}
+
+GpuDevice *render_device(const cel_renderer *renderer) { return renderer->device; }
+
+const char *cel_renderer_device_name(const cel_renderer *renderer) {
+    return renderer ? gpu_info(renderer->device)->name : "";
+}
+
+cel_stats cel_renderer_stats(const cel_renderer *renderer) { return renderer ? renderer->stats : (cel_stats){0}; }
+
+bool renderer_check_idle(Renderer *renderer, const char *action) {
+    return !renderer->ending ||
+           refuse(&renderer->diagnostics, "wrong_order", (Place){0}, "a frame's callback cannot %s", action);
+}
+
+bool cel_renderer_wait(cel_renderer *renderer, cel_error *error) {
+    if (!renderer_given(renderer, error)) return false;
+    if (renderer_check_idle(renderer, "wait for the device")) gpu_finish(renderer->device, &renderer->diagnostics);
+    return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
+}
