@@ -41,7 +41,7 @@ Shader "Celadon/Water"
 
     SubShader
     {
-        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Transparent" "Queue" = "Transparent" }
+        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Transparent" "Queue" = "Transparent" "CeladonNeeds" = "Depth" }
         Cull Back
 
         HLSLINCLUDE

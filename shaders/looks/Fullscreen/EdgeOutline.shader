@@ -11,7 +11,7 @@ Shader "Celadon/Fullscreen/EdgeOutline"
 
     SubShader
     {
-        Tags { "RenderPipeline" = "UniversalPipeline" }
+        Tags { "RenderPipeline" = "UniversalPipeline" "CeladonNeeds" = "Depth Normals" }
         Cull Off ZWrite Off ZTest Always
 
         Pass
