@@ -10,6 +10,9 @@ const CliCommand *const CLI_COMMANDS[] = {
     // Shaders
 
     // Checks
+    &COMMAND_CHECK,
+    &COMMAND_EXPLAIN,
+    &COMMAND_VARIANTS,
 
     // Graphs and projects
     &COMMAND_GRAPH_SHOW,

@@ -15,6 +15,9 @@ extern const CliCommand COMMAND_INFO;
 // Shaders
 
 // Checks
+extern const CliCommand COMMAND_CHECK;
+extern const CliCommand COMMAND_EXPLAIN;
+extern const CliCommand COMMAND_VARIANTS;
 
 // Graphs and projects
 extern const CliCommand COMMAND_GRAPH_SHOW;

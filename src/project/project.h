@@ -26,6 +26,7 @@ typedef struct Version {
 typedef struct Package {
     const char *name;
     const char *folder;
+    const char *real_folder; // Absolute, with links resolved. NULL if it is built in.
     Version version;
     bool built_in; // Celadon's compatible library.
     bool editable; // Embedded in the project, local to it or around the input, and not Unity's: the user's own work.
@@ -60,6 +61,9 @@ bool project_read(Arena *arena, const char *path, Slice *text, Diagnostics *diag
 bool project_file_exists(const char *path);
 bool project_is_built_in(const char *path);
 
+// The file of URP's Lit, Simple Lit, Unlit or FallbackError, found with no search. NULL for any other shader.
+const char *project_stock_shader(Arena *arena, const Project *project, const char *name_or_guid);
+
 typedef struct ResolvedInclude {
     const char *path;
     const char *spelling_on_disk; // Set if the name matched only by ignoring letter case.
@@ -80,3 +84,5 @@ StringArray project_library_files(Project *project);
 const char *project_path_of_guid(Project *project, const char *guid);
 // The GUID in the file's .meta, or NULL.
 const char *project_guid_of_path(Arena *arena, const char *path);
+// Whether the folder is one that Unity or another tool fills, such as a project's Library, and holds no sources.
+bool project_is_generated_folder(const char *folder);

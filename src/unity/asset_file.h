@@ -3,6 +3,9 @@
 
 #include "base/yaml.h"
 
+// Assets that ship inside the editor share this GUID.
+#define UNITY_BUILT_IN_GUID "0000000000000000f000000000000000"
+
 // Where a file's main object is, when other files refer to it.
 enum { UNITY_MAIN_ASSET_ID = 11400000 };
 

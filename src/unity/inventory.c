@@ -33,6 +33,18 @@ UnityMaterialArray unity_materials_read(Arena *arena, Project *project, Diagnost
     return materials;
 }
 
+Map unity_materials_by_shader(Arena *arena, UnityMaterialArray materials) {
+    Map groups = {0};
+    ARRAY_EACH(material, &materials) {
+        const char *guid = (*material)->shader.guid;
+        if (!guid) continue;
+        MapEntry *entry = map_entry(arena, &groups, guid, strlen(guid));
+        if (!entry->value) entry->value = ARENA_NEW(arena, UnityMaterialArray);
+        ARRAY_PUSH(arena, (UnityMaterialArray *)entry->value, *material);
+    }
+    return groups;
+}
+
 static bool may_be_profile(Arena *scratch, const Project *project, const char *path) {
     if (!path_has_extension(path, ".asset") || !text_starts_with(unity_project_path(project, path), "Assets/"))
         return false;

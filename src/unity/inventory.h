@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/map.h"
 #include "unity/material.h"
 #include "unity/settings.h"
 
@@ -18,6 +19,8 @@ typedef ARRAY(UnityProfile) UnityProfileArray;
 
 // Those among the project's own files. One that cannot be read is left out, with a warning.
 UnityMaterialArray unity_materials_read(Arena *arena, Project *project, Diagnostics *diagnostics);
+// A UnityMaterialArray under each shader's GUID.
+Map unity_materials_by_shader(Arena *arena, UnityMaterialArray materials);
 // The Volume profiles under Assets.
 UnityProfileArray unity_profiles_read(Arena *arena, Project *project, Diagnostics *diagnostics);
 // The path from the project's root, or all of it if it lies outside. It points into `path`.

@@ -3,9 +3,6 @@
 #include "base/file.h"
 #include "base/limits.h"
 
-// Shaders and textures that ship inside the editor have this GUID.
-static const char BUILT_IN_GUID[] = "0000000000000000f000000000000000";
-
 // A saved property is "- _Name: value", or before Unity 5.6 "- first: {name: _Name}, second: value".
 static const YamlNode *saved_property(const YamlNode *item, const char **name) {
     *name = unity_text(item, "first.name", NULL);
@@ -159,7 +156,7 @@ static bool resolve_shader(Project *project, UnityMaterial *material, Diagnostic
     const char *guid = material->shader.guid;
     Place place = field_place(material, "m_Shader");
     if (!guid) return refuse(diagnostics, "missing_asset", place, "the material has no shader");
-    if (text_equal(guid, BUILT_IN_GUID))
+    if (text_equal(guid, UNITY_BUILT_IN_GUID))
         return refuse(diagnostics, "missing_asset", place,
                       "the material uses a shader built into the Unity editor, whose source is not in the project");
     material->shader_path = project_path_of_guid(project, guid);

@@ -1,0 +1,273 @@
+#include "check/check.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/jobs.h"
+#include "base/path.h"
+#include "check/check_file.h"
+#include "check/file_lint.h"
+
+// The files that the paths stand for, by the rules that read them.
+typedef struct Targets {
+    StringArray shaders;
+    StringArray named_includes, found_includes;
+    StringArray scripts;
+    StringArray roots; // What was asked for.
+    bool has_assets;   // Materials or settings are among them.
+    Map seen;
+} Targets;
+
+typedef struct Run {
+    Arena *arena;
+    const CheckDesc *desc;
+    Project *project;
+    const char *working_folder;
+    StringArray own_files; // The project's, filled when first needed.
+    const UnitySettings *settings;
+    LintSettings lint_settings;
+    Targets targets;
+    FileResult *results;
+    size_t result_count; // The targets' shaders, then the project's others if they are needed.
+    Arena *worker_arenas;
+    int workers;
+    atomic_size_t cached_count;
+} Run;
+
+// One file must have one name, whether the user or the project gave it.
+static const char *absolute(const Run *run, const char *path) {
+    return !path || project_is_built_in(path) ? path : path_join(run->arena, run->working_folder, path);
+}
+
+static StringArray own_files(Run *run) {
+    StringArray files = run->own_files.count ? (StringArray){0} : project_user_files(run->project);
+    ARRAY_EACH(path, &files) ARRAY_PUSH(run->arena, &run->own_files, absolute(run, *path));
+    return run->own_files;
+}
+
+static bool is_include(const char *path) {
+    return path_has_extension(path, ".hlsl") || path_has_extension(path, ".cginc");
+}
+
+static bool is_asset(const char *path) {
+    return path_has_extension(path, ".mat") || path_has_extension(path, ".asset");
+}
+
+// A file that a shader includes is an ordinary header, whatever else it is.
+static bool is_included(const Run *run, const char *path) {
+    StringArray files = project_user_files(run->project);
+    const char *ending = text_format(run->arena, "%s\"", path_name(path));
+    Arena scratch = {0};
+    Diagnostics unreadable = {0};
+    bool found = false;
+    for (size_t i = 0; i < files.count && !found; i++) {
+        Slice text;
+        if (graph_is_path(files.items[i]) || (!shader_is_source_path(files.items[i]) && !is_include(files.items[i])))
+            continue;
+        const char *at = project_read(&scratch, files.items[i], &text, &unreadable) ? strstr(text.data, ending) : NULL;
+        found = at && at > text.data && strchr("\"/\\", at[-1]);
+        arena_reset(&scratch);
+    }
+    diagnostics_free(&unreadable);
+    arena_free(&scratch);
+    return found;
+}
+
+static bool add_file(Run *run, const char *path, bool named) {
+    Targets *targets = &run->targets;
+    StringArray *list = shader_is_source_path(path) || graph_is_path(path) ? &targets->shaders
+                        : path_has_extension(path, ".cs")                  ? &targets->scripts
+                        : !is_include(path)                                ? NULL
+                        : named && !is_included(run, path)                 ? &targets->named_includes
+                                                                           : &targets->found_includes;
+    targets->has_assets |= is_asset(path);
+    if (!list) return is_asset(path);
+    if (map_get_text(&targets->seen, path) ||
+        (run->desc->config && config_excludes(run->arena, run->desc->config, path)))
+        return true;
+    map_put_text(run->arena, &targets->seen, path, path);
+    ARRAY_PUSH(run->arena, list, path);
+    return true;
+}
+
+static bool is_within(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length] || !folder[1]);
+}
+
+static bool is_generated(const char *folder) { return project_is_generated_folder(folder); }
+
+// In a project, a folder stands for the user's own files in it, without caches and other people's packages.
+static void add_folder(Run *run, const char *folder) {
+    StringArray own = own_files(run), files = {0};
+    ARRAY_EACH(path, &own) {
+        if (is_within(*path, folder)) ARRAY_PUSH(run->arena, &files, *path);
+    }
+    if (!files.count || !project_root(run->project)) {
+        files.count = 0;
+        folder_walk(run->arena, folder, is_generated, &files);
+    }
+    ARRAY_EACH(path, &files) add_file(run, *path, false);
+}
+
+static void collect_targets(Run *run, Diagnostics *diagnostics) {
+    ARRAY_EACH(given, &run->desc->paths) {
+        const char *path = absolute(run, *given);
+        if (!project_is_built_in(path) && file_info(path).kind == FILE_MISSING) {
+            refuse(diagnostics, "file_missing", (Place){.path = *given}, "there is no such file or folder");
+            continue;
+        }
+        ARRAY_PUSH(run->arena, &run->targets.roots, path);
+        if (file_info(path).kind == FILE_FOLDER) add_folder(run, path);
+        else if (!add_file(run, path, true))
+            refuse(
+                diagnostics, "usage", (Place){.path = *given},
+                "there are rules for shaders, graphs, effects, HLSL and C# files, materials and settings, and this is none of them");
+        if (run->settings->root && text_equal(path_name(path), "Assets"))
+            ARRAY_PUSH(run->arena, &run->targets.roots, path_beside(run->arena, path, "ProjectSettings"));
+    }
+}
+
+static bool names_apple_platform(const YamlNode *player) {
+    static const char *const PLATFORMS[] = {"iOSSupport", "MacStandaloneSupport", "AppleTVSupport", "VisionOSPlayer"};
+    UNITY_EACH(item, unity_get(player, "m_BuildTargetGraphicsAPIs")) {
+        if (text_find(PLATFORMS, COUNT_OF(PLATFORMS), unity_text(*item, "m_BuildTarget", "")) >= 0) return true;
+    }
+    return unity_get(player, "applicationIdentifier.iPhone");
+}
+
+static LintSettings lint_settings(const Run *run) {
+    LintSettings settings = {
+        .unity = project_unity_version(run->project),
+        .urp = project_urp_version(run->project),
+        .variants = run->desc->variants,
+        .never_primes = run->settings->renderers.count > 0,
+        .without_metal = run->settings->player && !names_apple_platform(run->settings->player),
+    };
+    ARRAY_EACH(renderer, &run->settings->renderers) settings.never_primes &= !(*renderer)->depth_priming;
+    return settings;
+}
+
+static void check_job(void *context, size_t index, int worker) {
+    Run *run = context;
+    size_t asked = run->targets.shaders.count;
+    // With fewer files than threads, each file's variants share them out.
+    FileCheck check = {run->desc->compiler,
+                       &run->lint_settings,
+                       run->desc->cache_folder,
+                       run->working_folder,
+                       asked < (size_t)run->workers * 2 ? run->workers : 1,
+                       index >= asked};
+    run->results[index].findings.arena = &run->worker_arenas[worker];
+    if (check_file(&check, &run->results[index])) run->cached_count++;
+}
+
+static void check_shaders(Run *run, bool with_others) {
+    StringArray paths = {0}, own = with_others ? own_files(run) : (StringArray){0};
+    ARRAY_EACH(path, &run->targets.shaders) ARRAY_PUSH(run->arena, &paths, *path);
+    ARRAY_EACH(path, &own) {
+        if (shader_is_source_path(*path) && !map_get_text(&run->targets.seen, *path))
+            ARRAY_PUSH(run->arena, &paths, *path);
+    }
+    run->result_count = paths.count;
+    run->results = ARENA_ARRAY(run->arena, FileResult, paths.count + 1);
+    for (size_t i = 0; i < paths.count; i++) run->results[i].path = paths.items[i];
+    jobs_run(paths.count, run->workers, check_job, run);
+}
+
+static bool was_asked_for(const Run *run, const char *path) {
+    ARRAY_EACH(root, &run->targets.roots) {
+        if (is_within(path, *root)) return true;
+    }
+    return false;
+}
+
+static bool needs_materials(const Run *run) {
+    for (size_t i = 0; i < run->result_count; i++)
+        if (run->results[i].camera_reads.count || (run->results[i].toggles.count && run->targets.has_assets))
+            return true;
+    return false;
+}
+
+static void lint_project(const Run *run, Scripts scripts, Findings *findings, Diagnostics *diagnostics) {
+    Findings all = {.arena = run->arena};
+    ProjectLint lint = {run->arena,        run->project,       run->settings,   run->results,
+                        run->result_count, .scripts = scripts, .findings = &all};
+    if (needs_materials(run))
+        lint.materials =
+            unity_materials_by_shader(run->arena, unity_materials_read(run->arena, run->project, diagnostics));
+    if (run->targets.has_assets) lint.profiles = unity_profiles_read(run->arena, run->project, diagnostics);
+    RULE_EACH(group, rule) {
+        all.rule = *rule;
+        if ((*rule)->project) (*rule)->project(&lint);
+    }
+    ARRAY_EACH(finding, &all.list) {
+        if (finding->rule->follows_shaders || was_asked_for(run, absolute(run, finding->place.path)))
+            ARRAY_PUSH(run->arena, &findings->list, *finding);
+    }
+}
+
+// Constants may be in any of the project's scripts.
+static Scripts read_scripts(Run *run, Diagnostics *diagnostics) {
+    if (!run->targets.scripts.count) return (Scripts){0};
+    StringArray paths = {0}, own = own_files(run);
+    ARRAY_EACH(path, &run->targets.scripts) ARRAY_PUSH(run->arena, &paths, *path);
+    ARRAY_EACH(path, &own) {
+        if (!map_get_text(&run->targets.seen, *path)) ARRAY_PUSH(run->arena, &paths, *path);
+    }
+    return scripts_read(run->arena, run->project, paths, diagnostics);
+}
+
+static void gather(const Run *run, Findings *findings, Diagnostics *diagnostics) {
+    ARRAY(FunctionFact) nodes = {0};
+    for (size_t i = 0; i < run->result_count; i++) {
+        FileResult *result = &run->results[i];
+        ARRAY_EACH(finding, &result->findings.list) findings_add_copy(findings, finding);
+        ARRAY_EACH(function, &result->functions)
+            ARRAY_PUSH(run->arena, &nodes,
+                       (FunctionFact){absolute(run, function->path), function->name, function->node});
+        diagnostics_append(diagnostics, &result->refusals);
+        diagnostics_free(&result->refusals);
+    }
+    function_files_lint(run->desc->compiler, nodes.items, nodes.count, run->targets.named_includes,
+                        run->targets.found_includes, findings);
+}
+
+CheckReport check_run(Arena *arena, const CheckDesc *desc, Diagnostics *diagnostics) {
+    Run run = {.arena = arena, .desc = desc, .project = shader_compiler_project(desc->compiler)};
+    run.working_folder = file_real_path(arena, ".");
+    if (!run.working_folder) run.working_folder = ".";
+    run.settings = unity_settings_read(arena, run.project, diagnostics);
+    run.lint_settings = lint_settings(&run);
+    run.workers = desc->jobs ? desc->jobs : jobs_core_count();
+    run.worker_arenas = ARENA_ARRAY(arena, Arena, (size_t)run.workers);
+    collect_targets(&run, diagnostics);
+    Scripts scripts = read_scripts(&run, diagnostics);
+    check_shaders(&run, scripts.keyword_calls.count || run.targets.has_assets);
+
+    CheckReport report = {
+        .findings = {.arena = arena}, .shader_count = run.targets.shaders.count, .cached_count = run.cached_count};
+    gather(&run, &report.findings, diagnostics);
+    lint_project(&run, scripts, &report.findings, diagnostics);
+    for (int i = 0; i < run.workers; i++) arena_free(&run.worker_arenas[i]);
+    ARRAY_EACH(finding, &report.findings.list) {
+        finding->place.path = absolute(&run, finding->place.path);
+        finding->edit.place.path = absolute(&run, finding->edit.place.path);
+    }
+    findings_sort_unique(&report.findings);
+    report.silenced_count = config_apply(desc->config ? desc->config : &(CheckConfig){0}, &report.findings);
+    return report;
+}
+
+void check_shader_file(ShaderCompiler *compiler, const char *path, const char *cache_folder, Diagnostics *diagnostics) {
+    Arena arena = {0};
+    CheckConfig config = {0};
+    const char *config_path = config_find(&arena, path);
+    if (!config_path || config_read(&arena, config_path, &config, diagnostics)) {
+        CheckDesc desc = {compiler, {&path, 1, 1}, SHADER_VARIANTS_EACH, &config, cache_folder};
+        CheckReport report = check_run(&arena, &desc, diagnostics);
+        findings_diagnose(&report.findings, diagnostics);
+    }
+    arena_free(&arena);
+}

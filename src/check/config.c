@@ -1,0 +1,179 @@
+#include "check/config.h"
+
+#include <ctype.h>
+#include <fnmatch.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/yaml.h"
+#include "check/rule.h"
+#include "project/project.h"
+
+enum { CONFIG_VERSION = 1 };
+
+const char *config_find(Arena *arena, const char *path) {
+    for (const char *folder = file_real_path(arena, path); folder;
+         folder = folder[1] ? path_folder(arena, folder) : NULL) {
+        const char *candidate = path_join(arena, folder, CHECK_CONFIG_NAME);
+        if (file_info(candidate).kind == FILE_REGULAR) return candidate;
+    }
+    return NULL;
+}
+
+static bool expect(const YamlNode *node, YamlKind kind, const char *what, Diagnostics *diagnostics) {
+    return node->kind == kind || (kind != YAML_SCALAR && yaml_is_null(node)) ||
+           refuse(diagnostics, "config", node->place, "expected %s here", what);
+}
+
+static bool read_rules(Arena *arena, const YamlNode *map, const char *pattern, CheckConfig *config,
+                       Diagnostics *diagnostics) {
+    static const char *const LEVELS[] = {[DIAGNOSTIC_ERROR] = "error",
+                                         [DIAGNOSTIC_FATAL] = "off",
+                                         [DIAGNOSTIC_WARNING] = "warning",
+                                         [DIAGNOSTIC_INFO] = "info"};
+    if (!expect(map, YAML_MAP, "rules, each with off, info, warning or error", diagnostics)) return false;
+    ARRAY_EACH(item, &map->children) {
+        const YamlNode *node = *item;
+        const Rule *rule = rule_require(node->key, node->key_place, diagnostics);
+        if (!rule) return false;
+        ptrdiff_t level = text_find(LEVELS, COUNT_OF(LEVELS), node->text);
+        if (level < 0)
+            return refuse(diagnostics, "config", node->place, "a rule's level is off, info, warning or error");
+        ARRAY_PUSH(arena, &config->settings, (RuleSetting){rule, pattern, level == DIAGNOSTIC_FATAL, (Severity)level});
+    }
+    return true;
+}
+
+static bool read_paths(Arena *arena, const YamlNode *map, CheckConfig *config, Diagnostics *diagnostics) {
+    if (!expect(map, YAML_MAP, "paths, each with 'off' or its own rules", diagnostics)) return false;
+    ARRAY_EACH(item, &map->children) {
+        const char *pattern = path_normalise(arena, (*item)->key);
+        if (text_equal((*item)->text, "off"))
+            ARRAY_PUSH(arena, &config->settings, (RuleSetting){.pattern = pattern, .off = true});
+        else if (!read_rules(arena, *item, pattern, config, diagnostics)) return false;
+    }
+    return true;
+}
+
+bool config_read(Arena *arena, const char *path, CheckConfig *config, Diagnostics *diagnostics) {
+    static const char *const KEYS[] = {"version", "rules", "paths"};
+    const YamlNode *root = yaml_read_file(arena, path, diagnostics);
+    if (!root || !expect(root, YAML_MAP, "the keys version, rules and paths", diagnostics)) return false;
+    config->folder = path_folder(arena, file_real_path(arena, path));
+    const YamlNode *version = yaml_get(root, "version");
+    int64_t number = CONFIG_VERSION;
+    if (version && (!version->text || !text_to_integer(version->text, &number) || number != CONFIG_VERSION))
+        return refuse(diagnostics, "config", version->place, "this version of Celadon reads config files of version %d",
+                      CONFIG_VERSION);
+    ARRAY_EACH(item, &root->children) {
+        const YamlNode *node = *item;
+        if (text_find(KEYS, COUNT_OF(KEYS), node->key) < 0) {
+            refuse(diagnostics, "config", node->key_place, "unknown key '%s'", node->key);
+            diagnose_choices(diagnostics, node->key, KEYS, COUNT_OF(KEYS));
+            return false;
+        }
+        if (text_equal(node->key, "rules") && !read_rules(arena, node, NULL, config, diagnostics)) return false;
+    }
+    // After the general rules, wherever the file has them, so that the particular overrides the general.
+    ARRAY_EACH(item, &root->children) {
+        if (text_equal((*item)->key, "paths") && !read_paths(arena, *item, config, diagnostics)) return false;
+    }
+    return true;
+}
+
+// The path from the config's folder, or NULL if no pattern could match it.
+static const char *config_path(Arena *arena, const CheckConfig *config, const char *path) {
+    const char *real = config->folder ? file_real_path(arena, path) : NULL;
+    size_t length = real && config->folder[1] ? strlen(config->folder) : 0;
+    return real && strncmp(real, config->folder, length) == 0 && real[length] == '/' ? real + length + 1 : NULL;
+}
+
+static bool matches(const RuleSetting *setting, const char *path) {
+    return !setting->pattern || (path && fnmatch(setting->pattern, path, FNM_LEADING_DIR) == 0);
+}
+
+bool config_excludes(Arena *arena, const CheckConfig *config, const char *path) {
+    const char *inside = config->settings.count ? config_path(arena, config, path) : NULL;
+    bool excluded = false;
+    ARRAY_EACH(setting, &config->settings) {
+        if (setting->pattern && matches(setting, inside) && (!setting->rule || !setting->off)) excluded = setting->off;
+    }
+    return excluded;
+}
+
+// The file that the findings in hand are about.
+typedef struct OpenFile {
+    Arena arena;
+    const char *path, *config_path;
+    StringArray lines;
+    StringArray file_comments; // The lines that silence rules in all of it.
+} OpenFile;
+
+static const char LINE_MARK[] = "celadon: ignore", FILE_MARK[] = "celadon: ignore-file";
+
+static void open_file(OpenFile *file, const CheckConfig *config, const char *path) {
+    arena_reset(&file->arena);
+    *file = (OpenFile){.arena = file->arena, .path = path};
+    file->config_path = config_path(&file->arena, config, path);
+    Diagnostics unreadable = {0};
+    Slice text;
+    char *line = project_read(&file->arena, path, &text, &unreadable) ? text_copy(&file->arena, text.data) : NULL;
+    diagnostics_free(&unreadable);
+    while (line) {
+        char *end = strchr(line, '\n');
+        if (end) end[end > line && end[-1] == '\r' ? -1 : 0] = '\0';
+        ARRAY_PUSH(&file->arena, &file->lines, line);
+        if (strstr(line, FILE_MARK)) ARRAY_PUSH(&file->arena, &file->file_comments, line);
+        line = end ? end + 1 : NULL;
+    }
+}
+
+// After the mark come the rules' names, or none for all rules, and then perhaps a reason after other punctuation.
+static bool comment_silences(const char *line, const char *mark, const char *code) {
+    const char *at = strstr(line, mark);
+    if (!at || at[strlen(mark)] == '-') return false;
+    bool names_any = false;
+    for (at += strlen(mark);; names_any = true) {
+        at += strspn(at, " \t,");
+        size_t length = 0;
+        while (isalnum((unsigned char)at[length]) || at[length] == '_') length++;
+        if (!length) return !names_any;
+        if (length == strlen(code) && strncmp(at, code, length) == 0) return true;
+        at += length;
+    }
+}
+
+static bool is_silenced_by_comment(const OpenFile *file, const Finding *finding) {
+    const char *code = finding->rule->code;
+    ARRAY_EACH(line, &file->file_comments) {
+        if (comment_silences(*line, FILE_MARK, code)) return true;
+    }
+    size_t number = (size_t)finding->place.line;
+    if (!number || number > file->lines.count) return false;
+    if (comment_silences(file->lines.items[number - 1], LINE_MARK, code)) return true;
+    const char *above = number > 1 ? file->lines.items[number - 2] : "";
+    return text_starts_with(above + strspn(above, " \t"), "//") && comment_silences(above, LINE_MARK, code);
+}
+
+size_t config_apply(const CheckConfig *config, Findings *findings) {
+    OpenFile file = {0};
+    size_t kept = 0, count = findings->list.count;
+    ARRAY_EACH(finding, &findings->list) {
+        if (!text_equal(file.path, finding->place.path)) open_file(&file, config, finding->place.path);
+        bool off = false;
+        ARRAY_EACH(setting, &config->settings) {
+            if ((setting->rule && setting->rule != finding->rule) || !matches(setting, file.config_path)) continue;
+            off = setting->off;
+            if (!off) finding->severity = setting->severity;
+        }
+        if (off || is_silenced_by_comment(&file, finding)) continue;
+        size_t number = (size_t)finding->place.line;
+        if (number && number <= file.lines.count)
+            finding->source_line = text_copy(findings->arena, file.lines.items[number - 1]);
+        findings->list.items[kept++] = *finding;
+    }
+    findings->list.count = kept;
+    arena_free(&file.arena);
+    return count - kept;
+}

@@ -1,0 +1,80 @@
+// Applying the findings' edits.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "check/output.h"
+
+static int compare_edits(const void *left, const void *right) {
+    const Edit *a = left, *b = right;
+    int order = strcmp(a->place.path, b->place.path);
+    if (!order) order = a->place.line - b->place.line;
+    if (!order) order = (a->old_text ? a->place.column : 0) - (b->old_text ? b->place.column : 0);
+    return order ? order : strcmp(a->new_text, b->new_text);
+}
+
+typedef struct Rewrite {
+    const char *line_end;
+    const char *line; // The start of the line that was last looked for.
+    int line_number;
+    const char *copied; // All before this is in `out`.
+    TextBuilder out;
+} Rewrite;
+
+static bool go_to_line(Rewrite *rewrite, int number) {
+    for (; rewrite->line_number < number; rewrite->line_number++) {
+        const char *end = strchr(rewrite->line, '\n');
+        if (!end) return false;
+        rewrite->line = end + 1;
+    }
+    return true;
+}
+
+static const char *at_column(const char *line, int column) {
+    for (; column > 1 && *line && *line != '\n'; column--) do
+            line++;
+        while ((*line & 0xC0) == 0x80);
+    return line;
+}
+
+static bool apply(Rewrite *rewrite, const Edit *edit) {
+    if (!go_to_line(rewrite, edit->place.line)) return false;
+    size_t indent = strspn(rewrite->line, " \t");
+    const char *start = edit->old_text ? at_column(rewrite->line, edit->place.column) : rewrite->line + indent;
+    if (start < rewrite->copied || !text_starts_with(start, edit->old_text ? edit->old_text : "#")) return false;
+    builder_add_size(&rewrite->out, rewrite->copied, (size_t)(start - rewrite->copied));
+    for (const char *at = edit->new_text; *at; at++) {
+        if (*at == '\n') builder_format(&rewrite->out, "%s%.*s", rewrite->line_end, (int)indent, rewrite->line);
+        else builder_add_size(&rewrite->out, at, 1);
+    }
+    rewrite->copied = start + (edit->old_text ? strlen(edit->old_text) : 0);
+    return true;
+}
+
+FileEdits findings_fix(Arena *arena, const Findings *findings, size_t *count, Diagnostics *diagnostics) {
+    ARRAY(Edit) edits = {0};
+    ARRAY_EACH(finding, &findings->list) {
+        if (finding->edit.new_text) ARRAY_PUSH(arena, &edits, finding->edit);
+    }
+    if (edits.count) qsort(edits.items, edits.count, sizeof(Edit), compare_edits);
+    FileEdits files = {0};
+    *count = 0;
+    for (size_t first = 0, end; first < edits.count; first = end) {
+        const char *path = edits.items[first].place.path;
+        for (end = first; end < edits.count && text_equal(edits.items[end].place.path, path);) end++;
+        Slice text;
+        if (project_is_built_in(path) || !file_read(arena, path, &text, diagnostics)) continue;
+        const char *line_end = strchr(text.data, '\n');
+        Rewrite rewrite = {line_end && line_end > text.data && line_end[-1] == '\r' ? "\r\n" : "\n",
+                           text_without_byte_order_mark(text).data,
+                           1,
+                           text.data,
+                           {.arena = arena}};
+        for (size_t i = first; i < end; i++)
+            if (i == first || compare_edits(&edits.items[i - 1], &edits.items[i]))
+                *count += apply(&rewrite, &edits.items[i]);
+        builder_add_size(&rewrite.out, rewrite.copied, (size_t)(text.data + text.size - rewrite.copied));
+        ARRAY_PUSH(arena, &files, (FileEdit){path, text, {builder_text(&rewrite.out), rewrite.out.count}});
+    }
+    return files;
+}

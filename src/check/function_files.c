@@ -1,0 +1,166 @@
+// Finding Custom Function files, and reading what they declare.
+#include <string.h>
+
+#include "check/file_lint.h"
+
+static const char PASS_PRELUDE[] = "#include \"Packages/" PROJECT_URP "/ShaderLibrary/Core.hlsl\"\n"
+                                   "#include \"Packages/" PROJECT_URP "/ShaderLibrary/Lighting.hlsl\"\n";
+
+typedef struct Checker {
+    Arena arena;
+    ShaderCompiler *compiler;
+    NameTable *names;
+    Map nodes;  // A NodeList by file.
+    Map guards; // The first file by guard.
+    Findings *findings;
+} Checker;
+
+typedef ARRAY(const FunctionFact *) NodeList;
+
+static bool is_own(const Preprocessed *run, const Token *token) {
+    const SourceFile *file = location_file(run, token->location);
+    return file && !file->is_library;
+}
+
+// The token after the bracket that closes the one at `token`.
+static const Token *skip_brackets(const Token *token) {
+    int depth = 0;
+    for (; token->kind != TOKEN_END; token++) {
+        depth +=
+            token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACE || token->kind == TOKEN_LEFT_BRACKET;
+        depth -=
+            token->kind == TOKEN_RIGHT_PAREN || token->kind == TOKEN_RIGHT_BRACE || token->kind == TOKEN_RIGHT_BRACKET;
+        if (depth <= 0) return token + 1;
+    }
+    return token;
+}
+
+static FunctionHeading read_heading(const Token *start, const Token *open) {
+    FunctionHeading heading = {.name = open - 1, .returns_void = open - start >= 2 && token_is(open - 2, "void")};
+    bool output = false;
+    const Token *end = skip_brackets(open);
+    for (const Token *token = open + 1; token < end;
+         token = token->kind == TOKEN_LEFT_PAREN ? skip_brackets(token) : token + 1) {
+        output |= token->kind == TOKEN_OUT || token->kind == TOKEN_INOUT;
+        if (token->kind != TOKEN_COMMA && token->kind != TOKEN_RIGHT_PAREN) continue;
+        if (!output && heading.has_output && !heading.late_input) heading.late_input = token - 1;
+        heading.has_output |= output;
+        output = false;
+    }
+    return heading;
+}
+
+// Reads one declaration at file scope, and returns the token after it.
+static const Token *read_declaration(FunctionLint *lint, const Token *start) {
+    const Token *token = start, *name = NULL;
+    bool uniform = true, initialized = false;
+    while (token->kind != TOKEN_END && token->kind != TOKEN_SEMICOLON) {
+        TokenKind kind = token->kind;
+        if (kind == TOKEN_CBUFFER) uniform = false;
+        if (kind == TOKEN_STATIC || kind == TOKEN_CONST || kind == TOKEN_TYPEDEF || kind == TOKEN_STRUCT ||
+            kind == TOKEN_GROUPSHARED || text_starts_with(token->name->text, "Sampler"))
+            uniform = false;
+        if (kind == TOKEN_IDENTIFIER && !initialized && token > start) name = token;
+        initialized |= kind == TOKEN_ASSIGN || kind == TOKEN_COLON;
+        if (kind == TOKEN_LEFT_PAREN && !initialized && token > start) {
+            uniform = false;
+            if (skip_brackets(token)->kind == TOKEN_LEFT_BRACE)
+                ARRAY_PUSH(lint->arena, &lint->functions, read_heading(start, token));
+        }
+        token = kind == TOKEN_LEFT_PAREN || kind == TOKEN_LEFT_BRACE || kind == TOKEN_LEFT_BRACKET
+                    ? skip_brackets(token)
+                    : token + 1;
+        if (kind == TOKEN_LEFT_BRACE && !initialized) return token;
+    }
+    if (uniform && name) ARRAY_PUSH(lint->arena, &lint->uniforms, name);
+    return token + (token->kind != TOKEN_END);
+}
+
+static void read_declarations(FunctionLint *lint) {
+    for (const Token *token = lint->in_pass->tokens.items; token->kind != TOKEN_END;)
+        token = is_own(lint->in_pass, token) ? read_declaration(lint, token) : token + 1;
+}
+
+// `#ifndef X` or `#if !defined(X)`, then `#define X`, before any function.
+static void find_guard(FunctionLint *lint) {
+    for (const Token *token = lint->source->tokens; token->kind != TOKEN_END && token->kind != TOKEN_LEFT_BRACE;
+         token++) {
+        lint->has_pragma_once |= token_starts_directive(token, "pragma") && token_is(token + 2, "once");
+        bool negated = token_starts_directive(token, "if") && token[2].kind == TOKEN_BANG;
+        if (lint->guard || (!negated && !token_starts_directive(token, "ifndef"))) continue;
+        const Token *name = token + 2, *next;
+        while (name->kind != TOKEN_END && (name->kind != TOKEN_IDENTIFIER || token_is(name, "defined"))) name++;
+        for (next = name; next->kind != TOKEN_END && !(next->flags & TOKEN_STARTS_LINE);) next++;
+        if (!token_starts_directive(next, "define") || next[2].kind == TOKEN_END || next[2].name != name->name)
+            continue;
+        // A value makes it a default for a setting, unless it is the 1 that some guards have.
+        if (next[3].kind == TOKEN_END || (next[3].flags & TOKEN_STARTS_LINE) || token_is(next + 3, "1"))
+            lint->guard = name;
+    }
+}
+
+static bool defines_node_function(const SourceFile *source) {
+    for (size_t i = 0; i + 2 < source->token_count; i++) {
+        const Token *token = &source->tokens[i];
+        if (token_is(token, "void") && token[1].kind == TOKEN_IDENTIFIER && token[2].kind == TOKEN_LEFT_PAREN &&
+            (text_ends_with(token[1].name->text, "_float") || text_ends_with(token[1].name->text, "_half")))
+            return true;
+    }
+    return false;
+}
+
+static void lint_file(Checker *checker, Arena *arena, const char *path, bool certain) {
+    static const MacroDefinition PASS_MACROS[] = {{"_CLUSTER_LIGHT_LOOP"}, {"_FORWARD_PLUS"}, {"_ADDITIONAL_LIGHTS"}};
+    static const MacroDefinition PREVIEW_MACROS[] = {{"SHADERGRAPH_PREVIEW"}};
+    Diagnostics errors = {0};
+    Slice text;
+    FunctionLint lint = {.arena = arena, .findings = checker->findings};
+    if (project_read(arena, path, &text, &errors)) lint.source = source_lex(arena, checker->names, path, text);
+    if (lint.source && (certain || defines_node_function(lint.source))) {
+        lint.in_pass = shader_preprocess_file(arena, checker->compiler, PASS_PRELUDE, path, PASS_MACROS,
+                                              COUNT_OF(PASS_MACROS), &errors);
+        if (!lint.in_pass) lint_report_error(lint.findings, diagnostics_first_error(&errors));
+        else read_declarations(&lint);
+        lint.in_preview = shader_preprocess_file(arena, checker->compiler, NULL, path, PREVIEW_MACROS,
+                                                 COUNT_OF(PREVIEW_MACROS), &errors);
+        const NodeList *nodes = map_get_text(&checker->nodes, path);
+        for (size_t i = 0; nodes && i < nodes->count; i++) ARRAY_PUSH(arena, &lint.nodes, nodes->items[i]);
+        find_guard(&lint);
+        if (lint.guard) lint.guard_owner = map_get_text(&checker->guards, lint.guard->name->text);
+        if (lint.guard && !lint.guard_owner)
+            map_put_text(&checker->arena, &checker->guards, lint.guard->name->text, path);
+        RULE_EACH(group, rule) {
+            lint.findings->rule = *rule;
+            if ((*rule)->function_file) (*rule)->function_file(&lint);
+        }
+    } else if (!lint.source && certain) {
+        lint_report_error(lint.findings, diagnostics_first_error(&errors));
+    }
+    diagnostics_free(&errors);
+    arena_reset(arena);
+}
+
+void function_files_lint(ShaderCompiler *compiler, const FunctionFact *nodes, size_t node_count, StringArray named,
+                         StringArray others, Findings *findings) {
+    Checker checker = {.compiler = compiler, .names = names_create(), .findings = findings};
+    StringArray paths = {0};
+    for (size_t i = 0; i < node_count; i++) {
+        MapEntry *entry = map_entry(&checker.arena, &checker.nodes, nodes[i].path, strlen(nodes[i].path));
+        if (!entry->value) entry->value = ARENA_NEW(&checker.arena, NodeList);
+        ARRAY_PUSH(&checker.arena, (NodeList *)entry->value, &nodes[i]);
+        ARRAY_PUSH(&checker.arena, &paths, nodes[i].path);
+    }
+    ARRAY_EACH(path, &named) ARRAY_PUSH(&checker.arena, &paths, *path);
+    ARRAY_EACH(path, &others) ARRAY_PUSH(&checker.arena, &paths, *path);
+    text_sort(paths.items, paths.count);
+    Arena scratch = {0};
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        if (i && text_equal(path, paths.items[i - 1])) continue;
+        lint_file(&checker, &scratch, path,
+                  map_get_text(&checker.nodes, path) || text_find(named.items, named.count, path) >= 0);
+    }
+    arena_free(&scratch);
+    arena_free(&checker.arena);
+    names_destroy(checker.names);
+}

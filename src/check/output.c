@@ -1,0 +1,117 @@
+#include "check/output.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "check/rule.h"
+
+// Every mention of the folder goes, as notes name files too.
+static const char *without_folder(Arena *arena, const char *text, const char *prefix) {
+    TextBuilder out = {.arena = arena};
+    for (const char *at; (at = strstr(text, prefix)); text = at + strlen(prefix)) {
+        builder_add_size(&out, text, (size_t)(at - text));
+        if (at > text && at[-1] != ' ') builder_add(&out, prefix);
+    }
+    builder_add(&out, text);
+    return builder_text(&out);
+}
+
+void findings_shorten_paths(Findings *findings, const char *folder) {
+    const char *prefix = text_format(findings->arena, "%s/", folder);
+    ARRAY_EACH(finding, &findings->list) {
+        if (text_starts_with(finding->place.path, prefix)) finding->place.path += strlen(prefix);
+        finding->message = without_folder(findings->arena, finding->message, prefix);
+        ARRAY_EACH(note, &finding->notes) *note = without_folder(findings->arena, *note, prefix);
+    }
+}
+
+static void add_count(TextBuilder *out, size_t count, const char *noun) {
+    builder_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
+const char *check_report_text(Arena *arena, const CheckReport *report) {
+    TextBuilder out = {.arena = arena};
+    Diagnostics diagnostics = {0};
+    findings_diagnose(&report->findings, &diagnostics);
+    ARRAY_EACH(diagnostic, &diagnostics.list) builder_format(&out, "%s\n", diagnostic_text(arena, *diagnostic));
+    diagnostics_free(&diagnostics);
+
+    size_t by_severity[DIAGNOSTIC_INFO + 1] = {0}, fixable = 0, unchecked = 0;
+    ARRAY_EACH(finding, &report->findings.list) {
+        by_severity[finding->severity]++;
+        fixable += finding->edit.new_text != NULL;
+        unchecked += finding->rule == &RULE_NOT_CHECKED;
+    }
+    builder_add(&out, "Checked ");
+    add_count(&out, report->shader_count, "shader");
+    builder_add(&out, ": ");
+    add_count(&out, by_severity[DIAGNOSTIC_ERROR], "error");
+    builder_add(&out, ", ");
+    add_count(&out, by_severity[DIAGNOSTIC_WARNING], "warning");
+    builder_format(&out, ", %zu info", by_severity[DIAGNOSTIC_INFO]);
+    if (report->silenced_count) builder_format(&out, ", %zu silenced", report->silenced_count);
+    builder_add(&out, ".");
+    if (unchecked) builder_add(&out, " Some code could not be compiled here: see not_checked.");
+    if (fixable) builder_format(&out, " --fix mends %zu.", fixable);
+    builder_add(&out, "\n");
+    return builder_text(&out);
+}
+
+static json_t *uri_json(Arena *arena, const char *path) {
+    TextBuilder out = {.arena = arena};
+    if (*path == '/') builder_add(&out, "file://");
+    for (const unsigned char *byte = (const unsigned char *)path; *byte; byte++) {
+        if ((*byte < 0x80 && isalnum(*byte)) || strchr("/-._~", *byte)) builder_add_size(&out, byte, 1);
+        else builder_format(&out, "%%%02X", *byte);
+    }
+    return json_pack("{s:s}", "uri", builder_text(&out));
+}
+
+static json_t *locations_json(Arena *arena, Place place, const char *source_line) {
+    if (!place.path) return json_array();
+    json_t *location = json_pack("{s:o}", "artifactLocation", uri_json(arena, place.path));
+    if (place.line > 0)
+        json_object_set_new(location, "region",
+                            json_pack("{s:i, s:i}", "startLine", place.line, "startColumn", MAXIMUM(place.column, 1)));
+    if (place.line > 0 && source_line)
+        json_object_set_new(
+            location, "contextRegion",
+            json_pack("{s:i, s:{s:o}}", "startLine", place.line, "snippet", "text", json_text(source_line)));
+    return json_pack("[{s:o}]", "physicalLocation", location);
+}
+
+static const char *level(Severity severity) { return severity == DIAGNOSTIC_INFO ? "note" : severity_name(severity); }
+
+static json_t *rule_json(Arena *arena, const Rule *rule) {
+    return json_pack("{s:s, s:{s:s}, s:{s:s}, s:{s:s}, s:{s:s}}", "id", rule->code, "shortDescription", "text",
+                     rule->trigger, "fullDescription", "text", rule->reason, "help", "text", rule_text(arena, rule),
+                     "defaultConfiguration", "level", level(rule->severity));
+}
+
+json_t *check_report_sarif(Arena *arena, const CheckReport *report, const Diagnostics *diagnostics) {
+    json_t *rules = json_array(), *results = json_array(), *notifications = json_array();
+    StringArray codes = {0};
+    RULE_EACH(group, rule) {
+        json_array_append_new(rules, rule_json(arena, *rule));
+        ARRAY_PUSH(arena, &codes, (*rule)->code);
+    }
+    ARRAY_EACH(finding, &report->findings.list) {
+        const char *text = text_format(arena, "%s. Fix: %s.", finding->message, finding->fix);
+        json_array_append_new(results,
+                              json_pack("{s:s, s:i, s:s, s:{s:o}, s:o}", "ruleId", finding->rule->code, "ruleIndex",
+                                        (int)text_find(codes.items, codes.count, finding->rule->code), "level",
+                                        level(finding->severity), "message", "text", json_text(text), "locations",
+                                        locations_json(arena, finding->place, finding->source_line)));
+    }
+    ARRAY_EACH(diagnostic, &diagnostics->list) {
+        json_array_append_new(notifications, json_pack("{s:s, s:{s:o}, s:o}", "level", level((*diagnostic)->severity),
+                                                       "message", "text", json_text((*diagnostic)->message),
+                                                       "locations", locations_json(arena, (*diagnostic)->place, NULL)));
+    }
+    json_t *run = json_pack("{s:{s:{s:s, s:s, s:o}}, s:[{s:b, s:o}], s:s, s:o}", "tool", "driver", "name", "Celadon",
+                            "version", CELADON_VERSION, "rules", rules, "invocations", "executionSuccessful",
+                            diagnostics_exit_status(diagnostics) != 2, "toolExecutionNotifications", notifications,
+                            "columnKind", "unicodeCodePoints", "results", results);
+    return json_pack("{s:s, s:s, s:[o]}", "$schema", "https://json.schemastore.org/sarif-2.1.0.json", "version",
+                     "2.1.0", "runs", run);
+}

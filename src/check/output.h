@@ -1,0 +1,18 @@
+// Findings as text, JSON and SARIF, and as changes to files.
+#pragma once
+
+#include "base/json.h"
+#include "check/check.h"
+#include "project/edit.h"
+
+// Makes the findings' paths relative to `folder`, where they lie inside it. Apply fixes first.
+void findings_shorten_paths(Findings *findings, const char *folder);
+
+// Each finding as a compiler would print it, with its reason and fix, and then a line of counts.
+const char *check_report_text(Arena *arena, const CheckReport *report);
+// SARIF 2.1.0. The diagnostics, about what could not be checked, become the tool's notifications.
+json_t *check_report_sarif(Arena *arena, const CheckReport *report, const Diagnostics *diagnostics);
+
+// The files as the findings' edits would leave them, with their line ends and byte-order marks. An edit that does not
+// fit its file, or overlaps another, is left out. `count` gets the number of edits made.
+FileEdits findings_fix(Arena *arena, const Findings *findings, size_t *count, Diagnostics *diagnostics);

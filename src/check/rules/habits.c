@@ -1,0 +1,380 @@
+// Habits from the Built-in Render Pipeline, and from earlier versions of URP, in a URP shader.
+#include <string.h>
+
+#include "check/shader_lint.h"
+
+static void check_cgprogram(ShaderLint *lint) {
+    ARRAY_EACH(pass, &lint->passes) {
+        if (pass->borrowed || pass->pass->kind == SHADER_PASS_SURFACE) continue;
+        ARRAY_EACH(block, &pass->pass->blocks) {
+            if ((*block)->language == SHADER_CG)
+                report(lint->findings, (*block)->place, "this URP shader has a %s block",
+                       (*block)->is_include ? "CGINCLUDE" : "CGPROGRAM");
+        }
+    }
+}
+
+static const Rule CGPROGRAM = {
+    .code = "cgprogram",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "a URP shader has a CG block",
+    .reason = "Unity adds the Built-in pipeline's headers to a CG block, and their definitions collide with URP's",
+    .fix = "use HLSLPROGRAM and ENDHLSL, and include URP's Core.hlsl",
+    .bad = "// As a further pass:\n"
+           "Pass {\n"
+           "    CGPROGRAM\n"
+           "    #pragma vertex DepthVertex\n"
+           "    #pragma fragment DepthFragment\n"
+           "    ENDCG\n"
+           "}\n",
+    .good = "// As a further pass:\n"
+            "Pass {\n"
+            "    HLSLPROGRAM\n"
+            "    #pragma vertex DepthVertex\n"
+            "    #pragma fragment DepthFragment\n"
+            "    ENDHLSL\n"
+            "}\n",
+    .shader = check_cgprogram,
+};
+
+static const char UNITY_CG[] = "UnityCG.cginc";
+
+static void report_unitycg(ShaderLint *lint, Place place) {
+    report(lint->findings, place, "this URP shader includes %s", UNITY_CG);
+}
+
+static void check_unitycg_included(ShaderLint *lint, LintProgram *program) {
+    const Inclusion *inclusion = source_inclusion(program->source, UNITY_CG);
+    const Diagnostic *error = diagnostics_first_error(program->errors);
+    if (inclusion) report_unitycg(lint, program_place(program, inclusion->location));
+    else if (!program->source && error && strstr(error->message, UNITY_CG)) report_unitycg(lint, error->place);
+    else return;
+    program->explained = true;
+}
+
+// CG blocks are not compiled, so their own directives are all that there is to read.
+static void check_unitycg_in_cg(ShaderLint *lint) {
+    ARRAY_EACH(pass, &lint->passes) {
+        ARRAY_EACH(block, &pass->pass->blocks) {
+            const SourceFile *source = (*block)->source;
+            for (size_t i = 0; (*block)->language == SHADER_CG && !pass->borrowed && i < source->token_count; i++) {
+                const Token *token = &source->tokens[i];
+                if (token->kind == TOKEN_STRING && strstr(token->name->text, UNITY_CG))
+                    report_unitycg(lint, place_at(source->path, source->text, token->location));
+            }
+        }
+    }
+}
+
+static const Rule UNITYCG = {
+    .code = "unitycg",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "a URP shader includes UnityCG.cginc",
+    .reason = "it declares the same uniforms and macros as URP's library, in another layout",
+    .fix = "include URP's Core.hlsl instead, and use its functions, such as TransformObjectToHClip",
+    .bad = "// In the forward program:\n#include \"UnityCG.cginc\"\n",
+    .good =
+        "// In the forward program:\n#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl\"\n",
+    .program = check_unitycg_included,
+    .shader = check_unitycg_in_cg,
+};
+
+static void check_surface_shader(ShaderLint *lint) {
+    ARRAY_EACH(pass, &lint->passes) {
+        if (pass->pass->kind != SHADER_PASS_SURFACE) continue;
+        Place place = pass->pass->place;
+        ARRAY_EACH(pragma, &pass->pass->pragmas) {
+            if (pragma->words.count && text_equal(pragma->words.items[0], "surface")) place = pragma->place;
+        }
+        report(lint->findings, place, "URP has no surface shaders");
+    }
+}
+
+static const Rule SURFACE_SHADER = {
+    .code = "surface_shader",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "a URP shader has #pragma surface",
+    .reason = "the passes that Unity makes from it are for the Built-in pipeline, and URP draws them pink",
+    .fix = "write vertex and fragment functions, or a Shader Graph",
+    .bad = "// As a further pass:\nCGPROGRAM\n#pragma surface Surface Lambert\nENDCG\n",
+    .good = "// In the forward program:\n#pragma vertex Vertex\n#pragma fragment Fragment\n",
+    .shader = check_surface_shader,
+};
+
+static void check_grabpass(ShaderLint *lint) {
+    ARRAY_EACH(pass, &lint->passes) {
+        if (pass->pass->kind == SHADER_PASS_GRAB) report(lint->findings, pass->pass->place, "URP has no GrabPass");
+    }
+}
+
+static const Rule GRABPASS = {
+    .code = "grabpass",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "a URP shader has a GrabPass",
+    .reason = "URP never runs it, so the texture that it names stays empty",
+    .fix = "turn on Opaque Texture in the URP asset, and call SampleSceneColor",
+    .bad = "// As a further pass:\nGrabPass { \"_Behind\" }\n",
+    .good = "// In the forward program:\n"
+            "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl\"\n"
+            "// In the fragment function:\n"
+            "color.rgb *= SampleSceneColor(GetNormalizedScreenSpaceUV(input.positionCS));\n",
+    .shader = check_grabpass,
+};
+
+static void check_usepass(ShaderLint *lint) {
+    const BufferLayout *own = lint_material_buffer(lint);
+    ARRAY_EACH(pass, &lint->passes) {
+        const char *name = pass->pass->use_pass;
+        if (!name || !pass->subshader) continue;
+        Place place = pass->pass->use_pass_place;
+        if (own && pass->layouts.count && !layouts_equal(own, &pass->layouts.items[0])) {
+            report(lint->findings, place, "the borrowed pass %s has another material buffer than this shader's own",
+                   name);
+        } else {
+            bool missing = pass->pass->kind == SHADER_PASS_MISSING;
+            report(lint->findings, place, "the pass %s is borrowed, %s", name,
+                   missing ? "and was not found, so its material buffer is unknown"
+                           : "so its material buffer must stay the same as this shader's")
+                ->severity = DIAGNOSTIC_INFO;
+        }
+    }
+}
+
+static const Rule USEPASS = {
+    .code = "usepass",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger =
+        "a pass borrowed with UsePass has another material buffer than the shader's own; otherwise it is an info",
+    .reason = "the SRP Batcher takes a shader only if UnityPerMaterial is the same in all its passes",
+    .fix = "write the pass in this shader, with this shader's buffer",
+    .bad = "// As the ShadowCaster pass:\nUsePass \"Universal Render Pipeline/Lit/ShadowCaster\"\n",
+    .good = "// As the ShadowCaster pass:\n"
+            "Pass {\n"
+            "    Tags { \"LightMode\" = \"ShadowCaster\" }\n"
+            "    HLSLPROGRAM\n"
+            "    #pragma vertex DepthVertex\n"
+            "    #pragma fragment DepthFragment\n"
+            "    ENDHLSL\n"
+            "}\n",
+    .shader = check_usepass,
+};
+
+static bool is_fixed_type(const Token *token) {
+    const char *text = token->name->text;
+    if (token->kind != TOKEN_IDENTIFIER || text[0] != 'f' || !text_starts_with(text, "fixed")) return false;
+    text += strlen("fixed");
+    size_t length = strlen(text);
+    return strspn(text, "1234x") == length &&
+           (length == 0 || (length == 1 && text[0] != 'x') || (length == 3 && text[1] == 'x'));
+}
+
+static void check_fixed_type(ShaderLint *lint, LintProgram *program) {
+    if (!program->source) return;
+    const TokenArray *tokens = &program->source->tokens;
+    for (size_t i = 0; i + 1 < tokens->count; i++) {
+        const Token *token = &tokens->items[i];
+        if (!is_fixed_type(token)) continue;
+        if (i >= 2 && token[-2].kind == TOKEN_TYPEDEF) return;
+        bool names_type = token[1].kind == TOKEN_IDENTIFIER || token[1].kind == TOKEN_LEFT_PAREN ||
+                          token->name->size > strlen("fixed");
+        if (!names_type || !program_owns(program, token->location)) continue;
+        Place place = program_place(program, token->location);
+        report(lint->findings, place, "HLSL blocks have no type %s", token->name->text);
+        report_edit(lint->findings, place, "fixed", "half");
+        program->explained |= program_fails_at(program, place);
+    }
+}
+
+static const Rule FIXED_TYPE = {
+    .code = "fixed_type",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "an HLSL block uses the type fixed",
+    .reason = "only the Built-in pipeline's headers define it",
+    .fix = "use half",
+    .fixable = true,
+    .bad = "// In the fragment function:\nfixed3 tint = _BaseColor.rgb;\ncolor.rgb *= tint;\n",
+    .good = "// In the fragment function:\nhalf3 tint = _BaseColor.rgb;\ncolor.rgb *= tint;\n",
+    .program = check_fixed_type,
+};
+
+static void check_no_core(ShaderLint *lint, LintProgram *program) {
+    static const char *const NAMES[] = {
+        "CBUFFER_START",
+        "TEXTURE2D",
+        "SAMPLER",
+        "SAMPLE_TEXTURE2D",
+        "TRANSFORM_TEX",
+        "TransformObjectToHClip",
+        "TransformObjectToWorld",
+        "TransformWorldToHClip",
+        "TransformObjectToWorldNormal",
+        "GetVertexPositionInputs",
+        "GetVertexNormalInputs",
+        "GetMainLight",
+        "UNITY_MATRIX_MVP",
+        "UNITY_MATRIX_VP",
+        "UNITY_MATRIX_M",
+        "unity_ObjectToWorld",
+        "_Time",
+        "_WorldSpaceCameraPos",
+        "_ScreenParams",
+        "UNITY_VERTEX_INPUT_INSTANCE_ID",
+    };
+    if (!program->source || program->unit || source_inclusion(program->source, "/ShaderLibrary/Core.hlsl")) return;
+    const Token *first = NULL;
+    bool fails = false;
+    ARRAY_EACH(token, &program->source->tokens) {
+        if (token->kind != TOKEN_IDENTIFIER || text_find(NAMES, COUNT_OF(NAMES), token->name->text) < 0) continue;
+        Place place = program_place(program, token->location);
+        if (!first) first = token;
+        // An unknown macro in a declaration may be noticed only on the next line.
+        fails |= program_fails_at(program, place) || program_fails_at(program, (Place){place.path, place.line + 1});
+    }
+    if (!fails) return;
+    report(lint->findings, program_place(program, first->location), "%s is used, and Core.hlsl is not included",
+           first->name->text);
+    program->explained = true;
+}
+
+static const Rule NO_CORE = {
+    .code = "no_core",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "URP's names are used, and no include reaches Core.hlsl",
+    .reason = "unlike a CG block, an HLSL block includes nothing by itself",
+    .fix = "include Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl first",
+    .bad = "// At the top of HLSLINCLUDE:\n#define GLOW 1\n",
+    .good = "// At the top of HLSLINCLUDE:\n"
+            "#define GLOW 1\n"
+            "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl\"\n",
+    .program = check_no_core,
+};
+
+static void check_subshader_tag(ShaderLint *lint, const SubShader *subshader) {
+    const ShaderTag *tag = shader_find_tag(&subshader->tags, "RenderPipeline");
+    if (tag && text_equal(tag->value, "UniversalPipeline")) return;
+    if (tag && *tag->value) {
+        report(lint->findings, tag->value_place, "the RenderPipeline tag is \"%s\", so a build strips every variant",
+               tag->value);
+        report_edit(lint->findings, tag->value_place, text_format(lint->arena, "\"%s\"", tag->value),
+                    "\"UniversalPipeline\"");
+        return;
+    }
+    report(lint->findings, subshader->place,
+           "the SubShader has no RenderPipeline tag, so URP's settings filter none of its variants")
+        ->severity = DIAGNOSTIC_WARNING;
+    if (!tag && subshader->tags.count)
+        report_edit(lint->findings, subshader->tags.items[0].place, "\"",
+                    "\"RenderPipeline\" = \"UniversalPipeline\" \"");
+}
+
+static void check_rp_tag(ShaderLint *lint) {
+    check_subshader_tag(lint, lint->subshader);
+    ARRAY_EACH(pass, &lint->passes) {
+        if (pass->subshader) check_subshader_tag(lint, pass->subshader);
+    }
+}
+
+static const Rule RP_TAG = {
+    .code = "rp_tag",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "the RenderPipeline tag is not UniversalPipeline; a warning if it is absent",
+    .reason = "a build matches the tag exactly, and the editor does not, so a wrong one goes pink only in the player",
+    .fix = "write \"RenderPipeline\" = \"UniversalPipeline\" in the SubShader's tags",
+    .fixable = true,
+    .bad = "// In the SubShader:\nTags { \"RenderPipeline\" = \"UniversalRenderPipeline\" }\n",
+    .good = "// In the SubShader:\nTags { \"RenderPipeline\" = \"UniversalPipeline\" }\n",
+    .shader = check_rp_tag,
+};
+
+static void check_forward_plus_keyword(ShaderLint *lint, LintProgram *program) {
+    const ShaderPass *pass = program->pass->pass;
+    const ShaderKeywordSet *set = pass_keyword_set(pass, "_FORWARD_PLUS");
+    if (!set || !program->source || pass_keyword_set(pass, "_CLUSTER_LIGHT_LOOP") ||
+        version_compare(lint->settings->unity, (Version){6000, 1, 0}) < 0)
+        return;
+    report(lint->findings, set->place,
+           "_FORWARD_PLUS is declared without _CLUSTER_LIGHT_LOOP, its name from Unity 6.1");
+    Place place;
+    if (!source_macro_use(program->source, "_FORWARD_PLUS", true) &&
+        program_pragma_word(program, "_FORWARD_PLUS", &place))
+        report_edit(lint->findings, place, "_FORWARD_PLUS", "_CLUSTER_LIGHT_LOOP");
+}
+
+static const Rule FORWARD_PLUS_KEYWORD = {
+    .code = "forward_plus_keyword",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "_FORWARD_PLUS is declared without _CLUSTER_LIGHT_LOOP, from Unity 6.1",
+    .reason = "the old name is deprecated, and URP no longer strips its unused variants",
+    .fix = "declare _CLUSTER_LIGHT_LOOP instead",
+    .fixable = true,
+    .bad = "// In the forward program:\n#pragma multi_compile _ _FORWARD_PLUS\n",
+    .good = "// In the forward program:\n#pragma multi_compile _ _CLUSTER_LIGHT_LOOP\n",
+    .program = check_forward_plus_keyword,
+};
+
+static void check_built_in_shadow_keyword(ShaderLint *lint, LintProgram *program) {
+    const MacroUse *use = source_macro_use(program->source, "SHADOWS_SCREEN", true);
+    if (use)
+        report(lint->findings, program_place(program, use->location),
+               "SHADOWS_SCREEN is tested, and URP never defines it");
+}
+
+static const Rule BUILT_IN_SHADOW_KEYWORD = {
+    .code = "built_in_shadow_keyword",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "SHADOWS_SCREEN is tested",
+    .reason = "that is the Built-in pipeline's keyword, so the branch is never compiled",
+    .fix = "test _MAIN_LIGHT_SHADOWS_SCREEN, or call TransformWorldToShadowCoord, which handles every mode",
+    .bad = "// In the fragment function:\n#if defined(SHADOWS_SCREEN)\ncolor *= 0.9;\n#endif\n",
+    .good = "// In the fragment function:\n#if defined(_MAIN_LIGHT_SHADOWS_SCREEN)\ncolor *= 0.9;\n#endif\n",
+    .program = check_built_in_shadow_keyword,
+};
+
+static void check_compute_screen_pos(ShaderLint *lint, LintProgram *program) {
+    ARRAY_EACH(expr, &program->own_expressions) {
+        const Expr *call = *expr;
+        if (call->kind == EXPR_CALL && text_equal(call->function->name->text, "ComputeScreenPos") &&
+            !program_owns(program, call->function->location))
+            report(lint->findings, program_place(program, call->location), "ComputeScreenPos is deprecated");
+    }
+}
+
+static const Rule COMPUTE_SCREEN_POS = {
+    .code = "compute_screen_pos",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "the deprecated ComputeScreenPos is called",
+    .reason = "URP keeps it only for old shaders, and may remove it",
+    .fix = "use GetVertexPositionInputs(...).positionNDC, or GetNormalizedScreenSpaceUV in the fragment function",
+    .bad = "// In the vertex function:\noutput.uv = ComputeScreenPos(TransformObjectToHClip(positionOS)).xy;\n",
+    .good = "// In the vertex function:\noutput.uv = GetVertexPositionInputs(positionOS).positionNDC.xy;\n",
+    .program = check_compute_screen_pos,
+};
+
+static void check_reserved_name(ShaderLint *lint, const ShaderProperty *property, const char *attribute,
+                                const char *role) {
+    if (property && !shader_find_attribute(property, attribute))
+        report(lint->findings, property->place, "Unity takes %s as the material's main %s", property->name, role);
+}
+
+static void check_reserved_names(ShaderLint *lint) {
+    check_reserved_name(lint, shader_main_color(lint->shader), "MainColor", "colour");
+    check_reserved_name(lint, shader_main_texture(lint->shader), "MainTexture", "texture");
+}
+
+static const Rule RESERVED_NAMES = {
+    .code = "reserved_names",
+    .severity = DIAGNOSTIC_INFO,
+    .trigger = "a property is named _Color or _MainTex, and none is marked as the main one",
+    .reason = "Material.color, Material.mainTexture, sprites and blits set these names unasked",
+    .fix = "if that is meant, say so with [MainColor] or [MainTexture]; if not, rename it",
+    .bad = "// In Properties:\n_MainTex (\"Mask\", 2D) = \"white\" {}\n",
+    .good = "// In Properties:\n_MaskMap (\"Mask\", 2D) = \"white\" {}\n",
+    .shader = check_reserved_names,
+};
+
+const RuleGroup HABIT_RULES = {
+    "Built-in habits in a URP shader",
+    1 << SHADER_LAB,
+    (const Rule *const[]){&CGPROGRAM, &UNITYCG, &SURFACE_SHADER, &GRABPASS, &USEPASS, &FIXED_TYPE, &NO_CORE, &RP_TAG,
+                          &FORWARD_PLUS_KEYWORD, &BUILT_IN_SHADOW_KEYWORD, &COMPUTE_SCREEN_POS, &RESERVED_NAMES, NULL},
+};

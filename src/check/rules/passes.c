@@ -1,0 +1,268 @@
+// The passes that an opaque shader needs, and what they must share with its forward pass.
+#include <string.h>
+
+#include "check/shader_lint.h"
+
+static const char *const DEPTH_MODES[] = {"ShadowCaster", "DepthOnly", "DepthNormals", "DepthNormalsOnly"};
+
+static bool is_opaque(const ShaderLint *lint) { return lint->draws_objects && !lint->transparent; }
+
+// The editor's own shaders, such as Diffuse, have a ShadowCaster pass that URP can draw, and no depth passes.
+static bool unknown_fallback_may_supply(const ShaderLint *lint, const char *light_mode) {
+    const char *name = lint->shader->fallback;
+    if (!name || shader_fallback(lint->shader) || strstr(name, "Error")) return false;
+    bool built_in = !strchr(name, '/') || text_starts_with(name, "Legacy Shaders/") ||
+                    text_starts_with(name, "Mobile/") || text_starts_with(name, "Transparent/");
+    return !built_in || text_equal(light_mode, "ShadowCaster");
+}
+
+static bool has_pass(const ShaderLint *lint, const char *light_mode) {
+    ARRAY_EACH(pass, &lint->passes) {
+        bool unknown = pass->pass->kind == SHADER_PASS_MISSING && strcasestr(pass->pass->use_pass, light_mode);
+        if (unknown || pass->pass->kind == SHADER_PASS_SURFACE) return true;
+    }
+    return lint_find_pass(lint, light_mode) || unknown_fallback_may_supply(lint, light_mode);
+}
+
+// A pass that writes no depth, such as a stencil mask, has no place in the depth texture or the shadow map.
+static bool is_solid(const ShaderLint *lint) {
+    const LintPass *forward = lint_forward_pass(lint);
+    return is_opaque(lint) && !(forward && pass_state_is(forward->pass, SHADER_STATE_Z_WRITE, 0));
+}
+
+static Finding *report_missing(ShaderLint *lint, const char *light_mode) {
+    return report(lint->findings, lint->subshader->place, "the opaque shader %s has no %s pass", lint->shader->name,
+                  light_mode);
+}
+
+static void check_no_forward(ShaderLint *lint) {
+    if (!is_opaque(lint) || lint_forward_pass(lint) || lint_find_pass(lint, "Universal2D")) return;
+    ARRAY_EACH(pass, &lint->passes) {
+        if (pass->pass->kind == SHADER_PASS_MISSING || pass->pass->kind == SHADER_PASS_SURFACE) return;
+    }
+    report(lint->findings, lint->subshader->place, "%s has no pass that URP draws in colour", lint->shader->name);
+}
+
+static const Rule NO_FORWARD = {
+    .code = "no_forward",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "an opaque shader has no pass that URP draws in colour",
+    .reason =
+        "URP draws the LightModes UniversalForward, UniversalForwardOnly and SRPDefaultUnlit, and passes over the rest",
+    .fix = "tag the pass \"LightMode\" = \"UniversalForward\", unless a renderer feature draws it",
+    .bad = "// In the forward pass:\nTags { \"LightMode\" = \"ForwardBase\" }\n",
+    .good = "// In the forward pass:\nTags { \"LightMode\" = \"UniversalForward\" }\n",
+    .shader = check_no_forward,
+};
+
+#define EXAMPLE_PASS(mode, fragment)              \
+    "// As the " mode " pass:\n"                  \
+    "Pass {\n"                                    \
+    "    Tags { \"LightMode\" = \"" mode "\" }\n" \
+    "    HLSLPROGRAM\n"                           \
+    "    #pragma vertex DepthVertex\n"            \
+    "    #pragma fragment " fragment "\n"         \
+    "    ENDHLSL\n"                               \
+    "}\n"
+#define EXAMPLE_WITHOUT(mode) "// As the " mode " pass:\n/* none */\n"
+
+static void check_no_depthonly(ShaderLint *lint) {
+    if (!is_solid(lint) || has_pass(lint, "DepthOnly")) return;
+    Finding *finding = report_missing(lint, "DepthOnly");
+    if (lint->settings->never_primes) finding->severity = DIAGNOSTIC_WARNING;
+}
+
+static const Rule NO_DEPTHONLY = {
+    .code = "no_depthonly",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "an opaque shader has no DepthOnly pass; a warning if the project never uses depth priming",
+    .reason = "depth priming hides its objects, and a depth prepass leaves them out of the depth texture",
+    .fix = "add the pass, or a FallBack that has one",
+    .bad = EXAMPLE_WITHOUT("DepthOnly"),
+    .good = EXAMPLE_PASS("DepthOnly", "DepthFragment"),
+    .shader = check_no_depthonly,
+};
+
+static void check_no_depthnormals(ShaderLint *lint) {
+    if (is_solid(lint) && !has_pass(lint, "DepthNormals") && !lint_find_pass(lint, "DepthNormalsOnly"))
+        report_missing(lint, "DepthNormals");
+}
+
+static const Rule NO_DEPTHNORMALS = {
+    .code = "no_depthnormals",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "an opaque shader has no DepthNormals pass",
+    .reason =
+        "when SSAO, decals or outlines ask for normals, that pass fills the depth texture too, so its objects go missing from both",
+    .fix = "add the pass, or a FallBack that has one",
+    .bad = EXAMPLE_WITHOUT("DepthNormals"),
+    .good = EXAMPLE_PASS("DepthNormals", "NormalsFragment"),
+    .shader = check_no_depthnormals,
+};
+
+static void check_no_shadowcaster(ShaderLint *lint) {
+    if (is_solid(lint) && !has_pass(lint, "ShadowCaster")) report_missing(lint, "ShadowCaster");
+}
+
+static const Rule NO_SHADOWCASTER = {
+    .code = "no_shadowcaster",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "an opaque shader has no ShadowCaster pass; URP's FallbackError supplies none",
+    .reason = "its objects cast no shadows",
+    .fix = "add the pass, or a FallBack that has one",
+    .bad = EXAMPLE_WITHOUT("ShadowCaster"),
+    .good = EXAMPLE_PASS("ShadowCaster", "DepthFragment"),
+    .shader = check_no_shadowcaster,
+};
+
+static bool lists(const StringArray *names, const char *name) {
+    return text_find(names->items, names->count, name) >= 0;
+}
+
+// Whether a material can turn the behaviour on in the other pass through a keyword, and so keep the two in step.
+static bool can_be_toggled(const ShaderLint *lint, const Behaviour *behaviour) {
+    if (lint->shader->custom_editor && lists(&behaviour->keywords, "_ALPHATEST_ON")) return true;
+    ARRAY_EACH(toggle, &lint->result->toggles) {
+        if (lists(&behaviour->keywords, toggle->keyword)) return true;
+    }
+    return false;
+}
+
+// When the forward pass does what the other does not: "" for always, or " with KEYWORD". NULL if never.
+static const char *unshared(const ShaderLint *lint, const Behaviour *forward, const Behaviour *other) {
+    static const char *const PIPELINE_KEYWORDS[] = {"LOD_FADE_CROSSFADE", "DEBUG_DISPLAY", "INSTANCING_ON",
+                                                    "DOTS_INSTANCING_ON"};
+    if (other->by_default) return NULL;
+    if (forward->by_default) return can_be_toggled(lint, other) ? NULL : "";
+    ARRAY_EACH(keyword, &forward->keywords) {
+        // With every variant compiled, a keyword that matters is also listed on its own.
+        if (strchr(*keyword, ' ') || text_find(PIPELINE_KEYWORDS, COUNT_OF(PIPELINE_KEYWORDS), *keyword) >= 0) continue;
+        if (!lists(&other->keywords, *keyword)) return text_format(lint->arena, " with %s", *keyword);
+    }
+    return NULL;
+}
+
+static bool has_more_stages(const LintPass *pass) {
+    return pass->pass->entries[PROGRAM_DOMAIN] || pass->pass->entries[PROGRAM_GEOMETRY];
+}
+
+static void check_shared(ShaderLint *lint, bool displacement) {
+    const LintPass *forward = lint_forward_pass(lint);
+    if (!is_opaque(lint) || !forward || !forward->sound) return;
+    for (size_t i = 0; i < COUNT_OF(DEPTH_MODES); i++) {
+        const LintPass *other = lint_find_pass(lint, DEPTH_MODES[i]);
+        if (!other || !other->sound || (displacement && has_more_stages(other))) continue;
+        const char *when = displacement ? unshared(lint, &forward->displaces, &other->displaces)
+                                        : unshared(lint, &forward->discards, &other->discards);
+        if (!when) continue;
+        Place place = !other->subshader ? lint->shader->fallback_place
+                      : other->borrowed ? other->pass->use_pass_place
+                                        : other->pass->place;
+        report(lint->findings, place, "the forward pass %s%s, and %s %s pass does not",
+               displacement ? "moves vertices" : "clips", when, other->subshader ? "the" : "the FallBack's",
+               DEPTH_MODES[i]);
+    }
+}
+
+static void check_clip_not_shared(ShaderLint *lint) { check_shared(lint, false); }
+
+static const Rule CLIP_NOT_SHARED = {
+    .code = "clip_not_shared",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "the forward pass of an opaque shader reaches a discard, and a shadow or depth pass does not",
+    .reason = "the holes still cast shadows and write depth, and under depth priming they hide what is behind them",
+    .fix = "clip in one function, and call it from every pass under the same keywords",
+    .bad = "// In the fragment function:\nclip(input.uv.x - 0.5);\n",
+    .good = "// In a function that every fragment function calls:\nclip(input.uv.x - 0.5);\n",
+    .shader = check_clip_not_shared,
+};
+
+static void check_displace_not_shared(ShaderLint *lint) { check_shared(lint, true); }
+
+static const Rule DISPLACE_NOT_SHARED = {
+    .code = "displace_not_shared",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "the forward pass of an opaque shader moves vertices, and a shadow or depth pass does not",
+    .reason = "the shadow keeps the mesh's old shape, and under depth priming the moved surface fails the depth test",
+    .fix = "move them in one function, and call it from every pass",
+    .bad = "// In the vertex function:\npositionOS.y += sin(_Time.y + positionOS.x);\n",
+    .good = "// In a function that every vertex function calls:\npositionOS.y += sin(_Time.y + positionOS.x);\n",
+    .shader = check_displace_not_shared,
+};
+
+static const Expr *without_conversions(const Expr *expr) {
+    while (expr->kind == EXPR_CONVERT) expr = expr->operands[0];
+    return expr;
+}
+
+static bool is_number(const Expr *expr, double value) {
+    expr = without_conversions(expr);
+    return expr->kind == EXPR_CONSTANT && expr_constant_number(expr, 0) == value;
+}
+
+// The x of `x OPERATION value`, in either order if the operation allows. NULL if `expr` is NULL or something else.
+static const Expr *other_operand(const Expr *expr, Operator operation, double value) {
+    if (!expr || (expr = without_conversions(expr))->kind != EXPR_BINARY || expr->operation != operation) return NULL;
+    if (is_number(expr->operands[1], value)) return expr->operands[0];
+    return operation != OPERATOR_DIVIDE && is_number(expr->operands[0], value) ? expr->operands[1] : NULL;
+}
+
+static const Expr *halved(const Expr *expr) {
+    const Expr *whole = other_operand(expr, OPERATOR_MULTIPLY, 0.5);
+    return whole ? whole : other_operand(expr, OPERATOR_DIVIDE, 2);
+}
+
+// The n of n * 0.5 + 0.5 or of (n + 1) * 0.5, or NULL.
+static const Expr *encoded_operand(const Expr *expr) {
+    if (expr->kind == EXPR_INTRINSIC && expr->intrinsic == INTRINSIC_MAD && is_number(expr->operands[1], 0.5) &&
+        is_number(expr->operands[2], 0.5))
+        return expr->operands[0];
+    if (expr->kind != EXPR_BINARY) return NULL;
+    const Expr *operand = halved(other_operand(expr, OPERATOR_ADD, 0.5));
+    return operand ? operand : other_operand(halved(expr), OPERATOR_ADD, 1);
+}
+
+static void find_normal(void *found, const Expr *expr) {
+    const char *name = expr->kind == EXPR_VARIABLE    ? expr->variable->name->text
+                       : expr->kind == EXPR_FIELD     ? expr->field->name->text
+                       : expr->kind == EXPR_CALL      ? expr->function->name->text
+                       : expr->kind == EXPR_INTRINSIC ? intrinsic_name(expr->intrinsic)
+                                                      : "";
+    if (strcasestr(name, "norm") || strcasestr(name, "nrm") || text_equal_folded(name, "n") ||
+        text_equal_folded(name, "nWS"))
+        *(bool *)found = true;
+}
+
+static void check_depthnormals_encoded(ShaderLint *lint, LintProgram *program) {
+    const char *mode = program->pass->pass->light_mode;
+    if (program->stage != PROGRAM_FRAGMENT || program_has_keyword(program, "_GBUFFER_NORMALS_OCT")) return;
+    if (!text_equal_folded(mode, "DepthNormals") && !text_equal_folded(mode, "DepthNormalsOnly")) return;
+    ARRAY_EACH(expr, &program->own_expressions) {
+        const Expr *operand =
+            (*expr)->type->kind == TYPE_VECTOR && (*expr)->type->columns >= 3 ? encoded_operand(*expr) : NULL;
+        bool is_normal = false;
+        if (operand) expr_visit(operand, find_normal, &is_normal);
+        if (is_normal)
+            report(lint->findings, program_place(program, (*expr)->location),
+                   "the DepthNormals pass maps its normal to 0..1");
+    }
+}
+
+static const Rule DEPTHNORMALS_ENCODED = {
+    .code = "depthnormals_encoded",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger = "a DepthNormals pass maps the normal to 0..1, outside the octahedral variant",
+    .reason =
+        "URP's normals texture is signed, so SSAO and outlines read every normal as pointing up, right and forward",
+    .fix = "write the world-space normal as it is",
+    .bad = "// In the DepthNormals fragment function:\nreturn half4(normalize(input.normalWS) * 0.5 + 0.5, 0);\n",
+    .good = "// In the DepthNormals fragment function:\nreturn half4(normalize(input.normalWS), 0);\n",
+    .program = check_depthnormals_encoded,
+};
+
+const RuleGroup PASS_RULES = {
+    "Passes of an opaque shader",
+    1 << SHADER_LAB,
+    (const Rule *const[]){&NO_FORWARD, &NO_DEPTHONLY, &NO_DEPTHNORMALS, &NO_SHADOWCASTER, &CLIP_NOT_SHARED,
+                          &DISPLACE_NOT_SHARED, &DEPTHNORMALS_ENCODED, NULL},
+};

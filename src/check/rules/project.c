@@ -1,0 +1,321 @@
+// A project's settings and materials.
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "check/file_lint.h"
+
+// Where a setting is, or where its object starts if the file leaves it out.
+static Place setting_place(const YamlNode *fields, const char *key) {
+    const YamlNode *node = unity_get(fields, key);
+    return node ? node->key_place : fields->key_place;
+}
+
+static UnityMaterialArray materials_of(const ProjectLint *lint, const FileResult *shader) {
+    const char *guid = lint->materials.count ? project_guid_of_path(lint->arena, shader->path) : NULL;
+    const UnityMaterialArray *materials = guid ? map_get_text(&lint->materials, guid) : NULL;
+    return materials ? *materials : (UnityMaterialArray){0};
+}
+
+// "the quality level Mobile", or the asset's name if no level uses it.
+static const char *describe_users(const ProjectLint *lint, const UnityPipeline *pipeline) {
+    StringArray names = {0};
+    ARRAY_EACH(quality, &lint->settings->qualities) {
+        if (quality->pipeline == pipeline) ARRAY_PUSH(lint->arena, &names, quality->name);
+    }
+    if (!names.count) return pipeline->name;
+    return text_format(lint->arena, "the quality level%s %s", names.count > 1 ? "s" : "",
+                       text_join(lint->arena, names.items, names.count, ", "));
+}
+
+// Whether a full-screen pass draws one of the materials without asking for the texture itself.
+static bool feature_lacks_input(const ProjectLint *lint, const UnityPipeline *pipeline, UnityMaterialArray materials,
+                                UnityInput input) {
+    unsigned enough = input == UNITY_INPUT_DEPTH ? UNITY_INPUT_DEPTH | UNITY_INPUT_NORMALS : input;
+    ARRAY_EACH(renderer, &pipeline->renderers) {
+        ARRAY_EACH(feature, &(*renderer)->features) {
+            if (feature->kind != UNITY_FEATURE_FULL_SCREEN || !feature->active || !feature->material_guid ||
+                (feature->inputs & enough))
+                continue;
+            ARRAY_EACH(material, &materials) {
+                if (text_equal(project_guid_of_path(lint->arena, (*material)->file->path), feature->material_guid))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A read under a keyword counts if a material enables the keyword.
+static bool needs_input(const ProjectLint *lint, const UnityPipeline *pipeline, const FileResult *shader,
+                        UnityInput input) {
+    ARRAY_EACH(read, &shader->camera_reads) {
+        if (read->input != input) continue;
+        UnityMaterialArray materials = materials_of(lint, shader);
+        bool happens = !*read->keyword;
+        ARRAY_EACH(material, &materials) happens |= unity_material_has_keyword(*material, read->keyword);
+        if (happens) return shader->draws_objects || feature_lacks_input(lint, pipeline, materials, input);
+    }
+    return false;
+}
+
+static void check_camera_texture(ProjectLint *lint, const UnityPipeline *pipeline, UnityInput input) {
+    bool depth = input == UNITY_INPUT_DEPTH;
+    StringArray readers = {0};
+    for (size_t i = 0; i < lint->shader_count; i++)
+        if (needs_input(lint, pipeline, &lint->shaders[i], input))
+            ARRAY_PUSH(lint->arena, &readers, unity_project_path(lint->project, lint->shaders[i].path));
+    if (!readers.count) return;
+    const char *others = readers.count > 1 ? text_format(lint->arena, " and %zu more", readers.count - 1) : "";
+    Finding *finding = report(
+        lint->findings, setting_place(pipeline->fields, depth ? "m_RequireDepthTexture" : "m_RequireOpaqueTexture"),
+        "%s Texture is off for %s, and is read by %s%s", depth ? "Depth" : "Opaque", describe_users(lint, pipeline),
+        readers.items[0], others);
+    if (!depth || !pipeline->default_renderer ||
+        !unity_active_feature(pipeline->default_renderer, UNITY_FEATURE_AMBIENT_OCCLUSION))
+        return;
+    finding->severity = DIAGNOSTIC_WARNING;
+    report_note(lint->findings, "SSAO makes the texture for now, so this breaks when SSAO is turned off");
+}
+
+static void check_depth_texture_off(ProjectLint *lint) {
+    ARRAY_EACH(pipeline, &lint->settings->pipelines) {
+        if (!(*pipeline)->depth_texture) check_camera_texture(lint, *pipeline, UNITY_INPUT_DEPTH);
+        if (!(*pipeline)->opaque_texture) check_camera_texture(lint, *pipeline, UNITY_INPUT_COLOR);
+    }
+}
+
+#define EXAMPLE_DEPTH_READ                                                                                \
+    "// In the forward program:\n"                                                                        \
+    "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl\"\n" \
+    "// In the fragment function:\n"                                                                      \
+    "color *= SampleSceneDepth(GetNormalizedScreenSpaceUV(input.positionCS));\n"
+
+static const Rule DEPTH_TEXTURE_OFF = {
+    .code = "depth_texture_off",
+    .severity = DIAGNOSTIC_ERROR,
+    .trigger =
+        "a shader reads scene depth or colour, and a quality level's URP asset lacks that texture; a warning if SSAO hides the lack",
+    .reason = "the shader then reads a blank texture, on that quality level only, unless every camera asks for it",
+    .fix = "turn on Depth Texture or Opaque Texture in the URP asset: 'celadon project set' does it",
+    .bad = EXAMPLE_DEPTH_READ "// In the Mobile level's URP asset:\nm_RequireDepthTexture: 0\n",
+    .good = EXAMPLE_DEPTH_READ "// In the Mobile level's URP asset:\nm_RequireDepthTexture: 1\n",
+    .follows_shaders = true,
+    .project = check_depth_texture_off,
+};
+
+static bool has_feature(const UnityRenderer *renderer, const UnityFeature *wanted) {
+    ARRAY_EACH(feature, &renderer->features) {
+        bool same_material = wanted->material_guid && text_equal(feature->material_guid, wanted->material_guid);
+        if (text_equal(feature->script_guid, wanted->script_guid) &&
+            (text_equal(feature->name, wanted->name) || same_material))
+            return true;
+    }
+    return false;
+}
+
+// Ambient occlusion and screen-space shadows are what quality levels are meant to differ in.
+static void check_features_against(ProjectLint *lint, const UnityRenderer *renderer, const UnityRenderer *other) {
+    ARRAY_EACH(feature, &other->features) {
+        bool optional =
+            feature->kind == UNITY_FEATURE_AMBIENT_OCCLUSION || feature->kind == UNITY_FEATURE_SCREEN_SPACE_SHADOWS;
+        if (!feature->active || optional || has_feature(renderer, feature)) continue;
+        report(lint->findings, setting_place(renderer->fields, "m_RendererFeatures"),
+               "%s lacks the renderer feature %s", renderer->name, feature->name);
+        report_note(lint->findings, "%s has it", other->name);
+    }
+}
+
+static void check_feature_missing(ProjectLint *lint) {
+    ARRAY_EACH(pipeline, &lint->settings->pipelines) {
+        ARRAY_EACH(other, &lint->settings->pipelines) {
+            if ((*pipeline)->default_renderer && (*other)->default_renderer)
+                check_features_against(lint, (*pipeline)->default_renderer, (*other)->default_renderer);
+        }
+    }
+}
+
+#define EXAMPLE_FEATURES(level) "// In the " level " level's renderer:\nm_RendererFeatures: [{fileID: 7}]\n"
+
+static const Rule FEATURE_MISSING = {
+    .code = "feature_missing",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger =
+        "a renderer feature is on one quality level's default renderer and not on another's; not for SSAO or screen-space shadows",
+    .reason = "the editor shows one quality level, so the effect goes missing only on the platforms that use the other",
+    .fix = "add it to every renderer, inactive where it is not wanted: 'celadon project feature' does it",
+    .bad = EXAMPLE_FEATURES("PC") "// In the Mobile level's renderer:\nm_RendererFeatures: []\n",
+    .good = EXAMPLE_FEATURES("PC") EXAMPLE_FEATURES("Mobile"),
+    .project = check_feature_missing,
+};
+
+static void check_feature_after_rendering(ProjectLint *lint) {
+    ARRAY_EACH(renderer, &lint->settings->renderers) {
+        ARRAY_EACH(feature, &(*renderer)->features) {
+            int64_t event;
+            if (feature->active && feature->event && feature->event->text &&
+                text_to_integer(feature->event->text, &event) && event >= UNITY_AFTER_RENDERING)
+                report(lint->findings, feature->event->key_place,
+                       "the feature %s runs after rendering, on the back buffer", feature->name);
+        }
+    }
+}
+
+static const Rule FEATURE_AFTER_RENDERING = {
+    .code = "feature_after_rendering",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "a renderer feature runs at AfterRendering",
+    .reason = "by then the target is the back buffer, which cannot be sampled, and may be flipped or have no depth",
+    .fix = "run it at AfterRenderingPostProcessing",
+    .bad = EXAMPLE_FEATURES("PC") EXAMPLE_FEATURES("Mobile") "// In the feature:\ninjectionPoint: 1000\n",
+    .good = EXAMPLE_FEATURES("PC") EXAMPLE_FEATURES("Mobile") "// In the feature:\ninjectionPoint: 600\n",
+    .project = check_feature_after_rendering,
+};
+
+static void check_mixed_rendering_paths(ProjectLint *lint) {
+    const UnityRenderer *first = NULL;
+    ARRAY_EACH(item, &lint->settings->renderers) {
+        const UnityRenderer *renderer = *item;
+        if (renderer->is_2d) continue;
+        if (!first) first = renderer;
+        if (renderer->path == first->path) continue;
+        report(lint->findings, setting_place(renderer->fields, "m_RenderingMode"),
+               "%s uses the %s path, and %s uses %s", renderer->name, unity_path_name(renderer->path), first->name,
+               unity_path_name(first->path));
+        return;
+    }
+}
+
+static const Rule MIXED_RENDERING_PATHS = {
+    .code = "mixed_rendering_paths",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "the renderers in use do not all have the same rendering path",
+    .reason =
+        "a build that has both keeps the lighting variants of both, and a shader that is lit right on one may be wrong on the other",
+    .fix = "choose one path, or test every shader on each",
+    .bad =
+        "// In the PC level's renderer:\nm_RenderingMode: 2\n// In the Mobile level's renderer:\nm_RenderingMode: 0\n",
+    .good =
+        "// In the PC level's renderer:\nm_RenderingMode: 2\n// In the Mobile level's renderer:\nm_RenderingMode: 2\n",
+    .project = check_mixed_rendering_paths,
+};
+
+static void check_strict_matching_off(ProjectLint *lint) {
+    const YamlNode *setting = unity_get(lint->settings->player, "strictShaderVariantMatching");
+    if (setting && !lint->settings->strict_matching)
+        report(lint->findings, setting->key_place, "strict shader variant matching is off");
+}
+
+static const Rule STRICT_MATCHING_OFF = {
+    .code = "strict_matching_off",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "Strict Shader Variant Matching is off in Player settings",
+    .reason = "a player that lacks a stripped variant then draws with the nearest one and says nothing",
+    .fix = "turn it on, at least in development builds: 'celadon project set' does it",
+    .bad = "// In Player settings:\nstrictShaderVariantMatching: 0\n",
+    .good = "// In Player settings:\nstrictShaderVariantMatching: 1\n",
+    .project = check_strict_matching_off,
+};
+
+static void check_toggle(ProjectLint *lint, const UnityMaterial *material, const ToggleFact *toggle) {
+    bool is_enum = toggle->is_enum;
+    const UnityValue *value = unity_material_value(material, toggle->property);
+    if (!value || value->components != 1) return;
+    bool expected = is_enum ? value->value[0] == toggle->value : (value->value[0] != 0) == (toggle->value != 0);
+    // With none of an enumeration's keywords on, the first is chosen all the same.
+    if (expected == unity_material_has_keyword(material, toggle->keyword) ||
+        (is_enum && expected && toggle->value == 0))
+        return;
+    report(lint->findings, value->node->place, "%s is %g in the material %s, and its keyword %s is %s",
+           toggle->property, value->value[0], material->name, toggle->keyword, expected ? "off" : "on");
+}
+
+static void check_toggle_keyword_mismatch(ProjectLint *lint) {
+    for (size_t i = 0; i < lint->shader_count; i++) {
+        const FileResult *shader = &lint->shaders[i];
+        UnityMaterialArray materials = shader->toggles.count ? materials_of(lint, shader) : (UnityMaterialArray){0};
+        ARRAY_EACH(material, &materials) {
+            ARRAY_EACH(toggle, &shader->toggles) check_toggle(lint, *material, toggle);
+        }
+    }
+}
+
+#define EXAMPLE_TOGGLE \
+    "// In Properties:\n[Toggle(_GLOW)] _Glow (\"Glow\", Float) = 0\n// In the forward program:\n#pragma shader_feature_local _GLOW\n"
+
+static const Rule TOGGLE_KEYWORD_MISMATCH = {
+    .code = "toggle_keyword_mismatch",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "a material's [Toggle] or [KeywordEnum] value disagrees with its keywords",
+    .reason = "the inspector shows the value and the shader follows the keyword; a script or a merge changed only one",
+    .fix = "toggle it once in the inspector, or set both with 'celadon project set'",
+    .bad = EXAMPLE_TOGGLE "// In the material:\nm_ValidKeywords: []\nm_SavedProperties: {m_Floats: [_Glow: 1]}\n",
+    .good = EXAMPLE_TOGGLE "// In the material:\nm_ValidKeywords: [_GLOW]\nm_SavedProperties: {m_Floats: [_Glow: 1]}\n",
+    .project = check_toggle_keyword_mismatch,
+};
+
+// Scenes in the build, prefabs and settings. With no build list, any scene may be meant for it.
+static StringArray possible_users(const ProjectLint *lint) {
+    const UnitySettings *settings = lint->settings;
+    StringArray users = {0}, files = project_user_files(lint->project);
+    ARRAY_EACH(pipeline, &settings->pipelines) ARRAY_PUSH(lint->arena, &users, (*pipeline)->file->path);
+    if (settings->global_file) ARRAY_PUSH(lint->arena, &users, settings->global_file->path);
+    ARRAY_EACH(scene, &settings->scenes) {
+        if (scene->enabled) ARRAY_PUSH(lint->arena, &users, path_join(lint->arena, settings->root, scene->path));
+    }
+    ARRAY_EACH(file, &files) {
+        if (path_has_extension(*file, ".prefab") || (!settings->scenes.count && path_has_extension(*file, ".unity")))
+            ARRAY_PUSH(lint->arena, &users, *file);
+    }
+    return users;
+}
+
+static void check_stray_volume_profile(ProjectLint *lint) {
+    if (!unity_global_flag(lint->settings, "m_StripUnusedPostProcessingVariants", true)) return;
+    ARRAY(const UnityProfile *) stray = {0};
+    ARRAY_EACH(profile, &lint->profiles) {
+        bool loadable = strstr(unity_project_path(lint->project, profile->file->path), "/Resources/");
+        if (profile->kept.count && !loadable) ARRAY_PUSH(lint->arena, &stray, profile);
+    }
+    StringArray users = stray.count ? possible_users(lint) : (StringArray){0};
+    Arena scratch = {0};
+    Diagnostics unreadable = {0};
+    for (size_t i = 0; i < users.count && stray.count; i++) {
+        Slice bytes = {"", 0};
+        file_read(&scratch, users.items[i], &bytes, &unreadable);
+        size_t kept = 0;
+        ARRAY_EACH(profile, &stray) {
+            const char *guid = (*profile)->guid;
+            if (!guid || !memmem(bytes.data, bytes.size, guid, strlen(guid))) stray.items[kept++] = *profile;
+        }
+        stray.count = kept;
+        arena_reset(&scratch);
+    }
+    diagnostics_free(&unreadable);
+    arena_free(&scratch);
+    ARRAY_EACH(profile, &stray) {
+        report(lint->findings, setting_place((*profile)->fields, "components"),
+               "nothing in the build uses the Volume profile %s, yet it keeps the variants of %s",
+               unity_text((*profile)->fields, "m_Name", ""),
+               text_join(lint->arena, (*profile)->kept.items, (*profile)->kept.count, ", "));
+    }
+}
+
+static const Rule STRAY_VOLUME_PROFILE = {
+    .code = "stray_volume_profile",
+    .severity = DIAGNOSTIC_WARNING,
+    .trigger = "no build scene, prefab or URP setting uses a Volume profile that has post-processing overrides",
+    .reason = "URP keeps the variants of every override in every profile under Assets, used or not",
+    .fix = "delete the profile, or remove the overrides that are not needed",
+    .bad = "// In the build scene's Volume:\nsharedProfile: {fileID: 0}\n",
+    .good =
+        "// In the build scene's Volume:\nsharedProfile: {fileID: 11400000, guid: b100b100b100b100b100b100b100b100, type: 2}\n",
+    .project = check_stray_volume_profile,
+};
+
+const RuleGroup PROJECT_RULES = {
+    "Project",
+    0,
+    (const Rule *const[]){&DEPTH_TEXTURE_OFF, &FEATURE_MISSING, &FEATURE_AFTER_RENDERING, &MIXED_RENDERING_PATHS,
+                          &STRICT_MATCHING_OFF, &TOGGLE_KEYWORD_MISMATCH, &STRAY_VOLUME_PROFILE, NULL},
+};

@@ -1,0 +1,212 @@
+// What run-time C# does with shader keywords and render passes. C#'s tokens are near enough to HLSL's to share a lexer.
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "check/file_lint.h"
+
+// A name that stands for a keyword: a string constant, a LocalKeyword or a GlobalKeyword.
+typedef struct Binding {
+    const Token *value; // A string, or the name of another binding. NULL if files disagree.
+    bool global;
+} Binding;
+
+typedef struct Script {
+    const SourceFile *source;
+    TokenArray tokens; // Without directives, or what is compiled only for the editor.
+    Map bindings;
+} Script;
+
+typedef struct Reader {
+    Arena *arena; // For the results.
+    Arena scratch;
+    Map bindings; // Of every file.
+    Map classes;
+    Scripts scripts;
+} Reader;
+
+enum { MOST_INDIRECTIONS = 8, PADDING = 8 };
+
+static TokenArray run_time_tokens(Arena *arena, const SourceFile *source) {
+    TokenArray tokens = {0};
+    int depth = 0, editor_depth = 0;
+    bool in_directive = false;
+    for (const Token *token = source->tokens; token->kind != TOKEN_END; token++) {
+        if (token->flags & TOKEN_STARTS_LINE) in_directive = token->kind == TOKEN_HASH;
+        if (token_starts_directive(token, "if")) {
+            depth++;
+            if (!editor_depth && token_is(token + 2, "UNITY_EDITOR") && token[3].kind != TOKEN_OR_OR)
+                editor_depth = depth;
+        }
+        bool ends = token_starts_directive(token, "endif");
+        if (depth == editor_depth &&
+            (ends || token_starts_directive(token, "else") || token_starts_directive(token, "elif")))
+            editor_depth = 0;
+        depth -= ends;
+        if (!in_directive && !editor_depth) ARRAY_PUSH(arena, &tokens, *token);
+    }
+    // So that patterns can look ahead without counting.
+    for (int i = 0; i < PADDING; i++) ARRAY_PUSH(arena, &tokens, source->tokens[source->token_count - 1]);
+    return tokens;
+}
+
+// The last token of a call's argument, or NULL if there are fewer.
+static const Token *argument_end(const Token *open, int index) {
+    int depth = 0;
+    for (const Token *token = open + 1; token->kind != TOKEN_END && token->kind != TOKEN_SEMICOLON; token++) {
+        bool closes = token->kind == TOKEN_RIGHT_PAREN;
+        if (!depth && (closes || token->kind == TOKEN_COMMA) && !index--) return token - 1;
+        depth += (token->kind == TOKEN_LEFT_PAREN) - closes;
+        if (depth < 0) break;
+    }
+    return NULL;
+}
+
+// Reads the value that ends at `last`: "K", a.b.Name, or a call whose last argument is one of those, such as
+// new LocalKeyword(shader, "K") or GlobalKeyword.Create("K").
+static Binding read_value(const Token *first, const Token *last) {
+    Binding binding = {0};
+    if (!last || last < first) return binding;
+    if (last->kind == TOKEN_RIGHT_PAREN) {
+        const Token *open = last;
+        while (open > first && open->kind != TOKEN_LEFT_PAREN) open--;
+        if (open == first) return binding;
+        binding.global =
+            token_is(open - 1, "GlobalKeyword") || (open - first >= 3 && token_is(open - 3, "GlobalKeyword"));
+        if (!binding.global && !token_is(open - 1, "LocalKeyword") && !token_is(open - 1, "FindKeyword") &&
+            !token_is(open - 1, "new"))
+            return binding;
+        last--;
+    }
+    bool computed =
+        last > first && (last[-1].kind == TOKEN_PLUS || last[-1].kind == TOKEN_COLON || last[-1].kind == TOKEN_STRAY);
+    if (!computed && (last->kind == TOKEN_STRING || last->kind == TOKEN_IDENTIFIER)) binding.value = last;
+    return binding;
+}
+
+static void bind(Arena *arena, Map *bindings, const Name *name, Binding binding) {
+    MapEntry *entry = map_entry(arena, bindings, name->text, name->size);
+    Binding *known = entry->value;
+    if (!known) entry->value = arena_copy(arena, &binding, sizeof binding);
+    else if (known->value && known->value->name != binding.value->name) known->value = NULL;
+}
+
+static void read_bindings(Reader *reader, Script *script) {
+    for (const Token *token = script->tokens.items; token->kind != TOKEN_END; token++) {
+        if (token->kind != TOKEN_IDENTIFIER || token[1].kind != TOKEN_ASSIGN) continue;
+        const Token *end = token + 2;
+        while (end->kind != TOKEN_END && end->kind != TOKEN_SEMICOLON && end->kind != TOKEN_ASSIGN) end++;
+        Binding binding = end->kind == TOKEN_SEMICOLON ? read_value(token + 2, end - 1) : (Binding){0};
+        if (!binding.value) continue;
+        bind(&reader->scratch, &script->bindings, token->name, binding);
+        bind(&reader->scratch, &reader->bindings, token->name, binding);
+    }
+}
+
+// A name from another file counts only after a dot, as a bare one is more likely a parameter.
+static const char *resolve(const Reader *reader, const Script *script, Binding binding, bool *global) {
+    for (int i = 0; i < MOST_INDIRECTIONS && binding.value; i++) {
+        const Name *name = binding.value->name;
+        *global |= binding.global;
+        if (binding.value->kind == TOKEN_STRING) return text_copy_size(reader->arena, name->text + 1, name->size - 2);
+        const Binding *next = map_get(&script->bindings, name->text, name->size);
+        if (!next && (i || binding.value[-1].kind == TOKEN_DOT))
+            next = map_get(&reader->bindings, name->text, name->size);
+        binding = next ? *next : (Binding){0};
+    }
+    return NULL;
+}
+
+static bool names_command_buffer(const Token *token) {
+    return token && token->kind == TOKEN_IDENTIFIER &&
+           (strcasestr(token->name->text, "cmd") || strcasestr(token->name->text, "command"));
+}
+
+// `token` is a method's name, after a dot.
+static void read_call(Reader *reader, const Script *script, const Token *token) {
+    static const char *const METHODS[] = {"EnableKeyword", "DisableKeyword", "SetKeyword", "EnableShaderKeyword",
+                                          "DisableShaderKeyword"};
+    if (text_find(METHODS, COUNT_OF(METHODS), token->name->text) < 0) return;
+    const Token *open = token + 1, *receiver = token - 2;
+    bool global =
+        token_is(receiver, "Shader") || text_ends_with(token->name->text, "ShaderKeyword") ||
+        (token_is(receiver, "CoreUtils") && !argument_end(open, 3) && names_command_buffer(argument_end(open, 0)));
+    for (int i = 0; argument_end(open, i); i++) {
+        const Token *first = i ? argument_end(open, i - 1) + 2 : open + 1;
+        const char *keyword = resolve(reader, script, read_value(first, argument_end(open, i)), &global);
+        if (!keyword) continue;
+        Place place = token_place(script->source, token);
+        ARRAY_PUSH(reader->arena, &reader->scripts.keyword_calls, (KeywordCall){keyword, global, place});
+        return;
+    }
+}
+
+// `token` is the word `class`. The parts of a partial class add to one record.
+static void read_class(Reader *reader, const Script *script, const Token *token, bool is_partial) {
+    const Name *name = token[1].name;
+    bool is_pass = false;
+    for (; token->kind != TOKEN_END && token->kind != TOKEN_LEFT_BRACE; token++)
+        is_pass |= token_is(token, "ScriptableRenderPass");
+    if (!is_pass && !is_partial) return;
+    RenderPassClass *found = is_partial ? map_get_text(&reader->classes, name->text) : NULL;
+    if (!found)
+        found =
+            arena_copy(reader->arena, &(RenderPassClass){.name = text_copy(reader->arena, name->text)}, sizeof *found);
+    if (is_partial) map_put_text(&reader->scratch, &reader->classes, name->text, found);
+    if (is_pass) ARRAY_PUSH(reader->arena, &reader->scripts.render_passes, found);
+    for (int depth = 0; token->kind != TOKEN_END; token++) {
+        depth += (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
+        if (!depth) break;
+        if (depth != 1 || !token_is(token, "void")) continue;
+        if (token_is(token + 1, "Execute") && token_is(token + 3, "ScriptableRenderContext"))
+            found->execute = token_place(script->source, token + 1);
+        found->records_graph |= token_is(token + 1, "RecordRenderGraph");
+    }
+}
+
+static bool is_run_time_script(const Project *project, const char *path) {
+    const char *inside = unity_project_path(project, path);
+    return path_has_extension(path, ".cs") && !strstr(inside, "/Editor/") && !text_starts_with(inside, "Editor/");
+}
+
+// Lexing is most of the time, and few scripts have any of these.
+static bool may_matter(Slice text) {
+    static const char *const MARKS[] = {"Keyword", "ScriptableRenderPass", "RecordRenderGraph", "const string",
+                                        "readonly string"};
+    for (size_t i = 0; i < COUNT_OF(MARKS); i++)
+        if (memmem(text.data, text.size, MARKS[i], strlen(MARKS[i]))) return true;
+    return false;
+}
+
+Scripts scripts_read(Arena *arena, const Project *project, StringArray paths, Diagnostics *diagnostics) {
+    Reader reader = {.arena = arena};
+    NameTable *names = names_create();
+    Diagnostics errors = {0};
+    ARRAY(Script) scripts = {0};
+    ARRAY_EACH(path, &paths) {
+        Slice text;
+        if (!is_run_time_script(project, *path) || !file_read_text(&reader.scratch, *path, &text, &errors) ||
+            !may_matter(text))
+            continue;
+        Script script = {.source = source_lex(&reader.scratch, names, *path, text)};
+        script.tokens = run_time_tokens(&reader.scratch, script.source);
+        read_bindings(&reader, &script);
+        ARRAY_PUSH(&reader.scratch, &scripts, script);
+    }
+    ARRAY_EACH(script, &scripts) {
+        for (const Token *token = script->tokens.items; token->kind != TOKEN_END; token++) {
+            size_t index = (size_t)(token - script->tokens.items);
+            if (token->kind == TOKEN_CLASS && token[1].kind == TOKEN_IDENTIFIER)
+                read_class(&reader, script, token, index && token_is(token - 1, "partial"));
+            if (index >= 2 && token[-1].kind == TOKEN_DOT && token[1].kind == TOKEN_LEFT_PAREN)
+                read_call(&reader, script, token);
+        }
+    }
+    // Places point at the lexed files' paths, which go with the scratch arena.
+    ARRAY_EACH(call, &reader.scripts.keyword_calls) call->place.path = text_copy(arena, call->place.path);
+    ARRAY_EACH(pass, &reader.scripts.render_passes) (*pass)->execute.path = text_copy(arena, (*pass)->execute.path);
+    unity_report_as_warnings(diagnostics, &errors);
+    arena_free(&reader.scratch);
+    names_destroy(names);
+    return reader.scripts;
+}

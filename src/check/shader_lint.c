@@ -1,0 +1,297 @@
+#include "check/shader_lint.h"
+
+#include <string.h>
+
+#include "base/jobs.h"
+#include "base/map.h"
+#include "check/displacement.h"
+#include "check/observe.h"
+
+enum { FIRST_OBJECT_QUEUE = 1500, MOST_NAMED_KEYWORDS = 6 };
+
+static const char *const FALLBACK_MODES[] = {"ShadowCaster", "DepthOnly", "DepthNormals"};
+
+// A compile error, and the variants that have it.
+typedef struct Failure {
+    size_t finding;
+    Behaviour when;
+} Failure;
+
+typedef struct Compilation {
+    ShaderVariant variant;
+    bool skipped;
+    ShaderPrograms programs;
+    Diagnostics errors;
+} Compilation;
+
+typedef struct PassRun {
+    ShaderLint *lint;
+    LintPass *pass;
+    Arena *program_arena;
+    Compilation *compilations; // The default variant is first.
+    Map *failures;             // By place and message.
+    Map seen;                  // A SeenProgram by stage and source digest.
+} PassRun;
+
+typedef struct SeenProgram {
+    bool displaces, explained;
+} SeenProgram;
+
+Finding *lint_report_error(Findings *findings, const Diagnostic *error) {
+    static const char *const OUT_OF_REACH[] = {"include_unavailable", "unsupported", "sg_unknown_node",
+                                               "sg_unsupported_setting"};
+    const Rule *rule = rule_find(error->code);
+    if (!rule)
+        rule =
+            text_find(OUT_OF_REACH, COUNT_OF(OUT_OF_REACH), error->code) >= 0 ? &RULE_NOT_CHECKED : &RULE_COMPILE_ERROR;
+    return report_diagnostic(findings, rule, error);
+}
+
+static bool includes_urp(const ShaderLint *lint) {
+    ARRAY_EACH(block, &lint->shader->blocks) {
+        const SourceFile *source = (*block)->source;
+        for (size_t i = 1; i < source->token_count; i++)
+            if (source->tokens[i].kind == TOKEN_STRING && strstr(source->tokens[i].name->text, PROJECT_URP))
+                return true;
+    }
+    const Package *urp = project_package(shader_compiler_project(lint->shader->compiler), PROJECT_URP);
+    StringArray files = shader_dependencies(lint->shader, lint->arena);
+    for (size_t i = 1; i < files.count; i++)
+        if (text_starts_with(files.items[i], urp->folder)) return true;
+    return false;
+}
+
+static const char *tag_value(const SubShader *subshader, const char *name) {
+    const ShaderTag *tag = shader_find_tag(&subshader->tags, name);
+    return tag ? tag->value : "";
+}
+
+static void add_passes(ShaderLint *lint, const SubShader *subshader) {
+    if (!lint->subshader) lint->subshader = subshader;
+    ARRAY_EACH(pass, &subshader->passes) {
+        if (pass->kind != SHADER_PASS_EXCLUDED)
+            ARRAY_PUSH(lint->arena, &lint->passes,
+                       (LintPass){.pass = pass, .subshader = subshader, .borrowed = pass->use_pass != NULL});
+    }
+}
+
+// A shader for several pipelines has a subshader for each, and only URP's are judged.
+static void choose_passes(ShaderLint *lint) {
+    const Shader *shader = lint->shader;
+    const SubShader *untagged = NULL;
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        const char *pipeline = tag_value(subshader, "RenderPipeline");
+        if (subshader->excluded) continue;
+        if (shader->kind != SHADER_LAB || strcasestr(pipeline, "Universal")) add_passes(lint, subshader);
+        else if (!untagged && !text_starts_with(pipeline, "HD") && !text_starts_with(pipeline, "High"))
+            untagged = subshader;
+    }
+    if (!lint->subshader && untagged && includes_urp(lint)) add_passes(lint, untagged);
+    const Shader *fallback = lint->subshader && shader->kind == SHADER_LAB ? shader_fallback(shader) : NULL;
+    for (size_t i = 0; fallback && i < COUNT_OF(FALLBACK_MODES); i++) {
+        const ShaderPass *pass =
+            lint_find_pass(lint, FALLBACK_MODES[i]) ? NULL : shader_find_light_mode(fallback, FALLBACK_MODES[i]);
+        if (pass) ARRAY_PUSH(lint->arena, &lint->passes, (LintPass){.pass = pass, .borrowed = true});
+    }
+}
+
+// Post-processing, sky and editor shaders have no queue of their own, and so look opaque. Their states give them away.
+static bool is_utility(const ShaderLint *lint) {
+    const LintPass *forward = lint_forward_pass(lint);
+    if (shader_queue(lint->subshader) < FIRST_OBJECT_QUEUE ||
+        text_equal_folded(tag_value(lint->subshader, "PreviewType"), "Skybox"))
+        return true;
+    if (forward && !text_equal_folded(forward->pass->light_mode, "SRPDefaultUnlit")) return false;
+    if (text_starts_with(lint->shader->name, "Hidden/")) return true;
+    return forward && !lint->transparent && pass_state_is(forward->pass, SHADER_STATE_Z_TEST, SHADER_COMPARE_ALWAYS) &&
+           pass_state_is(forward->pass, SHADER_STATE_Z_WRITE, 0);
+}
+
+static void classify(ShaderLint *lint) {
+    if (!lint->subshader) return;
+    lint->transparent = shader_queue(lint->subshader) > LAST_OPAQUE_QUEUE ||
+                        text_equal_folded(tag_value(lint->subshader, "RenderType"), "Transparent");
+    lint->draws_objects = !lint->full_screen && !is_utility(lint);
+}
+
+static void run_hooks(ShaderLint *lint, LintProgram *program) {
+    RULE_EACH(group, rule) {
+        if (!((*group)->shader_kinds >> lint->shader->kind & 1)) continue;
+        lint->findings->rule = *rule;
+        if (program && (*rule)->program) (*rule)->program(lint, program);
+        if (!program && (*rule)->shader) (*rule)->shader(lint);
+    }
+}
+
+static SeenProgram examine(const PassRun *run, const Compilation *compilation, const char *keywords,
+                           ProgramStage stage) {
+    const ShaderPass *pass = run->pass->pass;
+    Arena *arena = run->program_arena;
+    Diagnostics repeated = {0};
+    LintProgram program = {.arena = arena,
+                           .pass = run->pass,
+                           .variant = &compilation->variant,
+                           .keywords = keywords,
+                           .stage = stage,
+                           .errors = &compilation->errors};
+    program.source = shader_preprocess(arena, pass, &compilation->variant, stage, &repeated);
+    program.unit = program.source ? shader_check(arena, pass, program.source, &repeated) : NULL;
+    diagnostics_free(&repeated);
+    observe_reach(&program);
+    observe_program(run->lint, &program);
+    classify(run->lint);
+    if (!run->pass->borrowed) run_hooks(run->lint, &program);
+    SeenProgram seen = {stage == PROGRAM_VERTEX && program.entry && vertex_displaces(arena, program.entry),
+                        program.explained};
+    arena_reset(arena);
+    return seen;
+}
+
+static void report_failures(const PassRun *run, const Diagnostics *errors, const char *keywords) {
+    ShaderLint *lint = run->lint;
+    ARRAY_EACH(item, &errors->list) {
+        Diagnostic error = **item;
+        if (error.severity == DIAGNOSTIC_FATAL && !diagnostics_find(&lint->result->refusals, error.code))
+            diagnostics_add_copy(&lint->result->refusals, &error);
+        if (error.severity != DIAGNOSTIC_ERROR) continue;
+        if (!error.place.path) error.place = run->pass->pass->place;
+        const char *key = text_format(lint->arena, "%s:%d:%d:%s", error.place.path, error.place.line,
+                                      error.place.column, error.message);
+        MapEntry *entry = map_entry(lint->arena, run->failures, key, strlen(key));
+        if (!entry->value) {
+            entry->value = arena_copy(lint->arena, &(Failure){.finding = lint->findings->list.count}, sizeof(Failure));
+            lint_report_error(lint->findings, &error);
+            if (*run->pass->pass->name)
+                report_note(lint->findings, "in the pass %s of %s", run->pass->pass->name, lint->shader->name);
+        }
+        Behaviour *when = &((Failure *)entry->value)->when;
+        if (text_find(when->keywords.items, when->keywords.count, keywords) < 0)
+            observe_behaviour(lint->arena, when, keywords);
+    }
+}
+
+static void name_failing_keywords(ShaderLint *lint, const Map *failures) {
+    MAP_EACH(entry, failures) {
+        const Failure *failure = entry->value;
+        if (failure->when.by_default) continue;
+        Finding *finding = &lint->findings->list.items[failure->finding];
+        size_t count = failure->when.keywords.count, named = MINIMUM(count, MOST_NAMED_KEYWORDS);
+        finding->message = text_format(lint->findings->arena, "%s (with %s%s)", finding->message,
+                                       text_join(lint->arena, failure->when.keywords.items, named, " or "),
+                                       named < count ? " or others" : "");
+    }
+}
+
+static void examine_variant(PassRun *run, const Compilation *compilation) {
+    ShaderLint *lint = run->lint;
+    const ShaderPass *pass = run->pass->pass;
+    ShaderVariant added = compilation->variant;
+    for (size_t i = 0; i < COUNT_OF(added.bits); i++) added.bits[i] &= ~run->compilations[0].variant.bits[i];
+    const char *keywords = shader_variant_text(lint->arena, pass, &added);
+    bool failed = diagnostics_first_error(&compilation->errors), explained = false;
+    for (int stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (!pass->entries[stage]) continue;
+        Digest key = digest_add(compilation->programs.digests[stage], &stage, sizeof stage);
+        SeenProgram *seen = failed ? NULL : map_get(&run->seen, &key, sizeof key);
+        if (!seen) {
+            SeenProgram examined = examine(run, compilation, keywords, stage);
+            seen = arena_copy(lint->arena, &examined, sizeof examined);
+            if (!failed) map_entry(lint->arena, &run->seen, &key, sizeof key)->value = seen;
+        }
+        explained |= seen->explained;
+        if (seen->displaces) observe_behaviour(lint->arena, &run->pass->displaces, keywords);
+    }
+    const Program *fragment = compilation->programs.stages[PROGRAM_FRAGMENT];
+    if (fragment && fragment->discards) observe_behaviour(lint->arena, &run->pass->discards, keywords);
+    if (compilation == run->compilations) run->pass->sound = !failed;
+    if (failed && !explained && !run->pass->borrowed) report_failures(run, &compilation->errors, keywords);
+}
+
+static void compile_job(void *context, size_t index, int worker) {
+    const PassRun *run = context;
+    Compilation *compilation = &run->compilations[index];
+    compilation->skipped = shader_unsupported_keyword(run->pass->pass, &compilation->variant) != NULL;
+    if (!compilation->skipped)
+        shader_compile_variant(run->pass->pass, &compilation->variant, &compilation->programs, &compilation->errors);
+}
+
+static bool is_hlsl(const ShaderPass *pass) {
+    ARRAY_EACH(block, &pass->blocks) {
+        if ((*block)->language != SHADER_HLSL) return false;
+    }
+    return pass->kind == SHADER_PASS_PROGRAM;
+}
+
+static void examine_pass(PassRun *run) {
+    ShaderLint *lint = run->lint;
+    ShaderVariants variants = {0};
+    if (!is_hlsl(run->pass->pass)) return;
+    if (!shader_list_variants(lint->arena, run->pass->pass, lint->settings->variants, &(StringArray){0}, &variants,
+                              &lint->result->refusals))
+        return;
+    run->compilations = ARENA_ARRAY(lint->arena, Compilation, variants.count);
+    for (size_t i = 0; i < variants.count; i++) run->compilations[i].variant = variants.items[i];
+    jobs_run(variants.count, lint->jobs, compile_job, run);
+    for (size_t i = 0; i < variants.count; i++) {
+        if (!run->compilations[i].skipped) examine_variant(run, &run->compilations[i]);
+        diagnostics_free(&run->compilations[i].errors);
+    }
+}
+
+static void note_pass_keywords(const ShaderPass *pass, FileResult *result, Map *seen) {
+    Arena *arena = result->findings.arena;
+    ARRAY_EACH(set, &pass->keyword_sets) {
+        ARRAY_EACH(option, &set->options) {
+            if (*option == SHADER_NO_KEYWORD) continue;
+            const char *name = pass->keywords.items[*option];
+            const KeywordFact *known = map_get_text(seen, name);
+            if (known && known->kind == set->kind && known->local == set->local) continue;
+            KeywordFact fact = {text_copy(arena, name), set->kind, set->local};
+            map_put_text(arena, seen, name, arena_copy(arena, &fact, sizeof fact));
+            ARRAY_PUSH(arena, &result->keywords, fact);
+        }
+    }
+}
+
+void shader_note_keywords(const Shader *shader, FileResult *result) {
+    Arena *arena = result->findings.arena;
+    Map seen = {0};
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        ARRAY_EACH(pass, &subshader->passes) note_pass_keywords(pass, result, &seen);
+    }
+    ARRAY_EACH(property, &shader->properties) {
+        ShaderChoices choices = shader_property_choices(arena, property);
+        ARRAY_EACH(choice, &choices) {
+            if (choice->keyword && map_get_text(&seen, choice->keyword))
+                ARRAY_PUSH(arena, &result->toggles,
+                           (ToggleFact){text_copy(arena, property->name), choice->value,
+                                        text_copy(arena, choice->keyword),
+                                        shader_find_attribute(property, "KeywordEnum") != NULL});
+        }
+    }
+}
+
+void shader_lint(Arena *scratch, const Shader *shader, const LintSettings *settings, int jobs, FileResult *result) {
+    ShaderLint lint = {.arena = scratch,
+                       .shader = shader,
+                       .settings = settings,
+                       .jobs = jobs,
+                       .result = result,
+                       .findings = &result->findings};
+    shader_note_keywords(shader, result);
+    choose_passes(&lint);
+    if (!lint.subshader && shader->kind == SHADER_LAB) {
+        lint.findings->rule = &RULE_NOT_URP;
+        report(lint.findings, shader->place, "%s does not target URP, so it was not checked", shader->name);
+        return;
+    }
+    Arena program_arena = {0};
+    Map failures = {0};
+    ARRAY_EACH(pass, &lint.passes)
+        examine_pass(&(PassRun){.lint = &lint, .pass = pass, .program_arena = &program_arena, .failures = &failures});
+    arena_free(&program_arena);
+    name_failing_keywords(&lint, &failures);
+    classify(&lint);
+    result->draws_objects = lint.draws_objects;
+    run_hooks(&lint, NULL);
+}

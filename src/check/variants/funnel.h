@@ -1,0 +1,70 @@
+// The variant funnel: how many variants each shader declares, and how many of them reach a build.
+#pragma once
+
+#include "base/json.h"
+#include "shader/variant.h"
+#include "unity/settings.h"
+
+typedef enum FunnelStep {
+    FUNNEL_SPACE,          // The product of a pass's keyword sets. A stage has none of its own.
+    FUNNEL_FULL,           // Unity's "Full variant space".
+    FUNNEL_AFTER_SETTINGS, // An estimate, as is the next.
+    FUNNEL_SHIPPED,
+    FUNNEL_DISTINCT,
+    FUNNEL_STEP_COUNT,
+} FunnelStep;
+
+// The steps as JSON and the command line name them.
+extern const char *const FUNNEL_STEP_NAMES[FUNNEL_STEP_COUNT];
+
+// Counts are whole, and exact up to 2^53. A few dozen keywords overflow any integer type.
+typedef struct FunnelCounts {
+    double steps[FUNNEL_STEP_COUNT];
+    bool distinct_estimated; // There were too many to compile them all, or some did not compile.
+} FunnelCounts;
+
+typedef struct FunnelPass {
+    const char *name;
+    const char *light_mode;
+    size_t subshader;
+    FunnelCounts counts;
+    FunnelCounts stages[PROGRAM_STAGE_COUNT]; // All zero for a stage that the pass lacks.
+    StringArray inert_keywords;               // They change none of its programs.
+} FunnelPass;
+
+typedef struct FunnelShader {
+    const char *name;
+    const char *path;
+    size_t material_count;
+    FunnelCounts counts;
+    ARRAY(FunnelPass) passes;
+    StringArray inert_keywords; // Inert in every pass that declares them.
+} FunnelShader;
+
+typedef struct Funnel {
+    ARRAY(FunnelShader) shaders;
+    FunnelCounts total;
+    bool has_pipeline; // Without a URP asset, settings remove nothing.
+} Funnel;
+
+// Declares the set that holds a keyword as another type.
+typedef struct FunnelRetype {
+    const char *keyword;
+    ShaderKeywordKind kind;
+} FunnelRetype;
+
+typedef struct FunnelDesc {
+    ShaderCompiler *compiler;
+    StringArray paths;
+    // What-if changes, on top of the project's Shader Build Settings.
+    StringArray excluded;
+    ARRAY(FunnelRetype) retypes;
+    int compile_limit; // The most variants of one stage to compile for `distinct`. 0 compiles nothing.
+    int jobs;
+} FunnelDesc;
+
+// "multi_compile", "shader_feature" and "dynamic_branch", by ShaderKeywordKind.
+extern const char *const FUNNEL_KIND_NAMES[3];
+
+// A shader that does not load is reported and left out.
+Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnostics);

@@ -1,0 +1,305 @@
+#include "check/variants/stripping.h"
+
+#include "unity/scene.h"
+
+// What a renderer, under its URP asset, may ask of a shader.
+typedef enum Need {
+    NEED_NEVER = 0,
+    NEED_ALWAYS = 1 << 0,
+    NEED_MAIN_SHADOWS = 1 << 1,
+    NEED_SCREEN_SHADOWS = 1 << 2,
+    NEED_ADDITIONAL_SHADOWS = 1 << 3,
+    NEED_SOFT_SHADOWS = 1 << 4,
+    NEED_SHADOWS_OFF = 1 << 5,
+    NEED_PIXEL_LIGHTS = 1 << 6,
+    NEED_VERTEX_LIGHTS = 1 << 7,
+    NEED_CLUSTERS = 1 << 8,
+    NEED_DEFERRED = 1 << 9,
+    NEED_OCTAHEDRAL_NORMALS = 1 << 10,
+    NEED_OCCLUSION = 1 << 11,
+    NEED_PROBE_BLENDING = 1 << 12,
+    NEED_PROBE_BOXES = 1 << 13,
+    NEED_PROBE_ATLAS = 1 << 14,
+    NEED_DECALS_1 = 1 << 15, // The next two must follow.
+    NEED_DECALS_2 = 1 << 16,
+    NEED_DECALS_3 = 1 << 17,
+    NEED_DECAL_LAYERS = 1 << 18,
+    NEED_LIGHT_LAYERS = 1 << 19,
+    NEED_COOKIES = 1 << 20,
+    NEED_MIXED_LIGHTING = 1 << 21,
+    NEED_CROSS_FADE = 1 << 22,
+    NEED_VOLUMES_L1 = 1 << 23,
+    NEED_VOLUMES_L2 = 1 << 24,
+    NEED_VERTEX_SH = 1 << 25,
+    NEED_MIXED_SH = 1 << 26,
+    NEED_RESIDENT_DRAWER = 1 << 27,
+    NEED_FAST_SRGB = 1 << 28,
+    NEED_HDR_GRADING = 1 << 29,
+    NEED_2D = 1 << 30,
+} Need;
+
+typedef struct KeywordRule {
+    const char *keyword;
+    Need need;     // Without this the keyword goes.
+    Need keep_off; // With the need and without this, the variant that lacks the keyword goes.
+    bool filtered; // The filter applies the rule too, before the stripper.
+} KeywordRule;
+
+static const KeywordRule KEYWORD_RULES[] = {
+    {"_MAIN_LIGHT_SHADOWS", NEED_MAIN_SHADOWS, NEED_SHADOWS_OFF, true},
+    {"_MAIN_LIGHT_SHADOWS_CASCADE", NEED_MAIN_SHADOWS, NEED_SHADOWS_OFF, true},
+    {"_MAIN_LIGHT_SHADOWS_SCREEN", NEED_SCREEN_SHADOWS, NEED_SHADOWS_OFF, true},
+    {"_ADDITIONAL_LIGHT_SHADOWS", NEED_ADDITIONAL_SHADOWS, NEED_SHADOWS_OFF, true},
+    {"_CASTING_PUNCTUAL_LIGHT_SHADOW", NEED_ADDITIONAL_SHADOWS, NEED_MAIN_SHADOWS, false},
+    {"_SHADOWS_SOFT", NEED_SOFT_SHADOWS, NEED_ALWAYS, true},
+    {"_SHADOWS_SOFT_LOW", NEED_NEVER, NEED_ALWAYS, true},
+    {"_SHADOWS_SOFT_MEDIUM", NEED_NEVER, NEED_ALWAYS, true},
+    {"_SHADOWS_SOFT_HIGH", NEED_NEVER, NEED_ALWAYS, true},
+    {"_ADDITIONAL_LIGHTS", NEED_PIXEL_LIGHTS, NEED_2D, true},
+    {"_ADDITIONAL_LIGHTS_VERTEX", NEED_VERTEX_LIGHTS, NEED_2D, true},
+    {"_CLUSTER_LIGHT_LOOP", NEED_CLUSTERS, NEED_NEVER, true},
+    {"_GBUFFER_NORMALS_OCT", NEED_OCTAHEDRAL_NORMALS, NEED_NEVER, true},
+    {"_RENDER_PASS_ENABLED", NEED_DEFERRED, NEED_ALWAYS, true},
+    {"_SCREEN_SPACE_OCCLUSION", NEED_OCCLUSION, NEED_NEVER, true},
+    {"_REFLECTION_PROBE_BLENDING", NEED_PROBE_BLENDING, NEED_NEVER, true},
+    {"_REFLECTION_PROBE_BOX_PROJECTION", NEED_PROBE_BOXES, NEED_NEVER, true},
+    {"_REFLECTION_PROBE_ATLAS", NEED_PROBE_ATLAS, NEED_NEVER, false},
+    {"_DBUFFER_MRT1", NEED_DECALS_1, NEED_NEVER, true},
+    {"_DBUFFER_MRT2", NEED_DECALS_2, NEED_NEVER, true},
+    {"_DBUFFER_MRT3", NEED_DECALS_3, NEED_NEVER, true},
+    {"_DECAL_LAYERS", NEED_DECAL_LAYERS, NEED_NEVER, false},
+    {"_WRITE_RENDERING_LAYERS", NEED_DECAL_LAYERS, NEED_ALWAYS, true},
+    {"_LIGHT_LAYERS", NEED_LIGHT_LAYERS, NEED_NEVER, true},
+    {"_LIGHT_COOKIES", NEED_COOKIES, NEED_ALWAYS, true},
+    {"LIGHTMAP_SHADOW_MIXING", NEED_MIXED_LIGHTING, NEED_ALWAYS, true},
+    {"SHADOWS_SHADOWMASK", NEED_MIXED_LIGHTING, NEED_ALWAYS, true},
+    {"_MIXED_LIGHTING_SUBTRACTIVE", NEED_MIXED_LIGHTING, NEED_ALWAYS, false},
+    {"LOD_FADE_CROSSFADE", NEED_CROSS_FADE, NEED_ALWAYS, true},
+    {"PROBE_VOLUMES_L1", NEED_VOLUMES_L1, NEED_NEVER, true},
+    {"PROBE_VOLUMES_L2", NEED_VOLUMES_L2, NEED_NEVER, true},
+    {"EVALUATE_SH_VERTEX", NEED_VERTEX_SH, NEED_NEVER, false},
+    {"EVALUATE_SH_MIXED", NEED_MIXED_SH, NEED_NEVER, false},
+    {"USE_LEGACY_LIGHTMAPS", NEED_RESIDENT_DRAWER, NEED_NEVER, true},
+    {"_USE_FAST_SRGB_LINEAR_CONVERSION", NEED_FAST_SRGB, NEED_NEVER, true},
+    {"_HDR_GRADING", NEED_HDR_GRADING, NEED_ALWAYS, false},
+    {"DEBUG_DISPLAY", NEED_NEVER, NEED_ALWAYS, true},
+    {"SCREEN_COORD_OVERRIDE", NEED_NEVER, NEED_ALWAYS, true},
+    {"LIGHTMAP_BICUBIC_SAMPLING", NEED_NEVER, NEED_ALWAYS, true},
+    {"_FOVEATED_RENDERING_NON_UNIFORM_RASTER", NEED_NEVER, NEED_ALWAYS, true},
+    {"EDITOR_VISUALIZATION", NEED_NEVER, NEED_ALWAYS, false},
+};
+
+// The switches of a URP asset that map straight to a need.
+static const struct {
+    const char *field;
+    int value;
+    bool is_default;
+    Need need;
+} ASSET_NEEDS[] = {
+    {"m_ReflectionProbeBlending", 1, false, NEED_PROBE_BLENDING},
+    {"m_ReflectionProbeBoxProjection", 1, false, NEED_PROBE_BOXES},
+    {"m_SupportsLightLayers", 1, false, NEED_LIGHT_LAYERS},
+    {"m_SupportsLightCookies", 1, true, NEED_COOKIES},
+    {"m_MixedLightingSupported", 1, true, NEED_MIXED_LIGHTING},
+    {"m_EnableLODCrossFade", 1, true, NEED_CROSS_FADE},
+    {"m_ShEvalMode", 1, false, NEED_VERTEX_SH},
+    {"m_ShEvalMode", 2, false, NEED_MIXED_SH},
+    {"m_GPUResidentDrawerMode", 1, false, NEED_RESIDENT_DRAWER},
+    {"m_UseFastSRGBLinearConversion", 1, false, NEED_FAST_SRGB},
+    {"m_ColorGradingMode", 1, false, NEED_HDR_GRADING},
+};
+
+// Passes that go whole, by name or LightMode.
+static const struct {
+    const char *name;
+    Need need;
+} PASS_NEEDS[] = {
+    {"ShadowCaster", NEED_MAIN_SHADOWS | NEED_ADDITIONAL_SHADOWS},
+    {"GBuffer", NEED_DEFERRED},
+    {"Universal2D", NEED_2D},
+    {"XRMotionVectors", NEED_NEVER},
+    {"Meta", NEED_NEVER},
+};
+
+enum { TRAIT_SHADOWS = 1, TRAIT_LIGHTMAP = 2, TRAIT_NEEDS_SHADOWS = 4, TRAIT_NEEDS_LIGHTMAP = 8 };
+enum { MOST_KEEPERS = 32 };
+
+typedef struct RendererNeeds {
+    unsigned needs;
+    Keepers filter, stripper; // The bits of its URP asset and of itself.
+} RendererNeeds;
+
+struct Stripping {
+    ARRAY(RendererNeeds) renderers;
+    bool strip_unused;      // URP's "Strip Unused Variants".
+    bool forward_plus_name; // Before URP 17.1 the cluster keyword is _FORWARD_PLUS.
+    StringArray unused;     // What Unity's own stripping removes from every shader.
+    bool strip_unused_instancing;
+};
+
+static unsigned decal_needs(const UnityFeature *decal) {
+    enum { TECHNIQUE_SCREEN_SPACE = 2 };
+    if (!decal) return 0;
+    const YamlNode *fields = decal->object->fields;
+    unsigned needs = unity_flag(fields, "m_Settings.decalLayers", false) ? NEED_DECAL_LAYERS : 0;
+    if (unity_integer(fields, "m_Settings.technique", 0) == TECHNIQUE_SCREEN_SPACE) return needs;
+    unsigned surface = (unsigned)unity_integer(fields, "m_Settings.dBufferSettings.surfaceData", 2);
+    return needs | (unsigned)NEED_DECALS_1 << MINIMUM(surface, 2);
+}
+
+static unsigned renderer_needs(const UnityPipeline *pipeline, const UnityRenderer *renderer) {
+    const YamlNode *asset = pipeline->fields;
+    bool clusters = renderer->path == UNITY_FORWARD_PLUS || renderer->path == UNITY_DEFERRED_PLUS;
+    bool deferred = renderer->path == UNITY_DEFERRED || renderer->path == UNITY_DEFERRED_PLUS;
+    bool per_pixel = pipeline->additional_lights == UNITY_LIGHTS_PER_PIXEL;
+    bool additional_shadows = pipeline->additional_shadows && (per_pixel || renderer->path == UNITY_FORWARD_PLUS);
+    const UnityFeature *occlusion = unity_active_feature(renderer, UNITY_FEATURE_AMBIENT_OCCLUSION);
+
+    unsigned needs = NEED_ALWAYS | decal_needs(unity_active_feature(renderer, UNITY_FEATURE_DECAL));
+    for (size_t i = 0; i < COUNT_OF(ASSET_NEEDS); i++) {
+        int fallback = ASSET_NEEDS[i].is_default ? ASSET_NEEDS[i].value : 0;
+        if (unity_integer(asset, ASSET_NEEDS[i].field, fallback) == ASSET_NEEDS[i].value) needs |= ASSET_NEEDS[i].need;
+    }
+    if (renderer->is_2d) needs |= NEED_2D | NEED_SHADOWS_OFF;
+    if (pipeline->main_shadows) needs |= NEED_MAIN_SHADOWS;
+    if (additional_shadows) needs |= NEED_ADDITIONAL_SHADOWS;
+    if (pipeline->soft_shadows && (pipeline->main_shadows || additional_shadows)) needs |= NEED_SOFT_SHADOWS;
+    if (unity_active_feature(renderer, UNITY_FEATURE_SCREEN_SPACE_SHADOWS)) needs |= NEED_SCREEN_SHADOWS;
+    if (occlusion && !unity_flag(occlusion->object->fields, "m_Settings.AfterOpaque", false)) needs |= NEED_OCCLUSION;
+    if (clusters) needs |= NEED_CLUSTERS;
+    else if (per_pixel) needs |= NEED_PIXEL_LIGHTS;
+    else if (pipeline->additional_lights == UNITY_LIGHTS_PER_VERTEX) needs |= NEED_VERTEX_LIGHTS;
+    if (clusters && (needs & NEED_PROBE_BLENDING) && unity_flag(asset, "m_ReflectionProbeAtlas", true))
+        needs |= NEED_PROBE_ATLAS;
+    if (deferred) needs |= NEED_DEFERRED;
+    if (deferred && unity_flag(renderer->fields, "m_AccurateGbufferNormals", false)) needs |= NEED_OCTAHEDRAL_NORMALS;
+    if (unity_flag(asset, "m_LightProbeSystem", false))
+        needs |= unity_integer(asset, "m_ProbeVolumeSHBands", 1) == 1 ? NEED_VOLUMES_L1 : NEED_VOLUMES_L2;
+    return needs;
+}
+
+// Fog and lightmap modes are kept by hand in Graphics settings, or else if a scene in the build uses them.
+static void find_unused_modes(Arena *arena, Stripping *stripping, const UnitySettings *settings) {
+    UnitySceneModes used = unity_build_scene_modes(settings);
+    const struct {
+        const char *keyword, *by_hand, *kept;
+        bool in_scenes;
+    } modes[] = {
+        {"FOG_LINEAR", "m_FogStripping", "m_FogKeepLinear", used.fog[UNITY_FOG_LINEAR]},
+        {"FOG_EXP", "m_FogStripping", "m_FogKeepExp", used.fog[UNITY_FOG_EXP]},
+        {"FOG_EXP2", "m_FogStripping", "m_FogKeepExp2", used.fog[UNITY_FOG_EXP2]},
+        {"LIGHTMAP_ON", "m_LightmapStripping", "m_LightmapKeepPlain", used.lightmaps},
+        {"DIRLIGHTMAP_COMBINED", "m_LightmapStripping", "m_LightmapKeepDirCombined", used.lightmaps},
+        {"DYNAMICLIGHTMAP_ON", "m_LightmapStripping", "m_LightmapKeepDynamicPlain", used.realtime_lightmaps},
+        {"SHADOWS_SHADOWMASK", "m_LightmapStripping", "m_LightmapKeepShadowMask", used.lightmaps},
+        {"LIGHTMAP_SHADOW_MIXING", "m_LightmapStripping", "m_LightmapKeepSubtractive", used.lightmaps},
+    };
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        bool by_hand = unity_flag(settings->graphics, modes[i].by_hand, false);
+        if (!(by_hand ? unity_flag(settings->graphics, modes[i].kept, true) : modes[i].in_scenes))
+            ARRAY_PUSH(arena, &stripping->unused, modes[i].keyword);
+    }
+}
+
+const Stripping *stripping_create(Arena *arena, const Project *project, const UnitySettings *settings) {
+    enum { STRIP_UNUSED, STRIP_ALL, KEEP_ALL };
+    Stripping *stripping = ARENA_NEW(arena, Stripping);
+    stripping->strip_unused = unity_global_flag(settings, "m_StripUnusedVariants", true);
+    stripping->forward_plus_name = version_compare(project_urp_version(project), (Version){17, 1, 0}) < 0;
+    unsigned all_needs = 0;
+    for (size_t i = 0; i < settings->pipelines.count; i++) {
+        const UnityPipeline *pipeline = settings->pipelines.items[i];
+        ARRAY_EACH(renderer, &pipeline->renderers) {
+            // Past the width of the mask, keepers share a bit, which can only raise the estimate.
+            RendererNeeds needs = {renderer_needs(pipeline, *renderer), (Keepers)1 << (i % MOST_KEEPERS),
+                                   (Keepers)1 << (MOST_KEEPERS + stripping->renderers.count % MOST_KEEPERS)};
+            ARRAY_PUSH(arena, &stripping->renderers, needs);
+            all_needs |= needs.needs;
+        }
+    }
+    if (!settings->graphics) return stripping;
+    find_unused_modes(arena, stripping, settings);
+    int instancing = unity_integer(settings->graphics, "m_InstancingStripping", STRIP_UNUSED);
+    stripping->strip_unused_instancing = instancing == STRIP_UNUSED;
+    if (instancing == STRIP_ALL) ARRAY_PUSH(arena, &stripping->unused, "INSTANCING_ON");
+    if (unity_integer(settings->graphics, "m_BrgStripping", 0) != KEEP_ALL && !(all_needs & NEED_RESIDENT_DRAWER) &&
+        !project_package(project, "com.unity.entities.graphics"))
+        ARRAY_PUSH(arena, &stripping->unused, "DOTS_INSTANCING_ON");
+    return stripping;
+}
+
+static const char *pipeline_tag(const StrippedPass *pass) {
+    const ShaderTag *tag = shader_find_tag(&pass->subshader->tags, "RenderPipeline");
+    return tag ? tag->value : "";
+}
+
+Keepers stripping_keep_pass(const Stripping *stripping, const StrippedPass *pass) {
+    const char *tag = pipeline_tag(pass);
+    if (*tag && !text_equal(tag, "UniversalPipeline")) return KEEPERS_FILTER;
+    if (!stripping->renderers.count) return KEEPERS_ALL;
+    unsigned need = NEED_ALWAYS;
+    for (size_t i = 0; i < COUNT_OF(PASS_NEEDS); i++)
+        if (text_equal_folded(pass->pass->name, PASS_NEEDS[i].name) ||
+            text_equal_folded(pass->pass->light_mode, PASS_NEEDS[i].name))
+            need = PASS_NEEDS[i].need;
+    Keepers keepers = 0;
+    ARRAY_EACH(renderer, &stripping->renderers)
+        keepers |= renderer->filter | (renderer->needs & need ? renderer->stripper : 0);
+    return keepers;
+}
+
+static const KeywordRule *find_rule(const Stripping *stripping, const char *keyword) {
+    if (stripping->forward_plus_name && text_equal(keyword, "_CLUSTER_LIGHT_LOOP")) return NULL;
+    if (stripping->forward_plus_name && text_equal(keyword, "_FORWARD_PLUS")) keyword = "_CLUSTER_LIGHT_LOOP";
+    for (size_t i = 0; i < COUNT_OF(KEYWORD_RULES); i++)
+        if (text_equal(keyword, KEYWORD_RULES[i].keyword)) return &KEYWORD_RULES[i];
+    return NULL;
+}
+
+// Takes from the keepers those that a rule turns against the option.
+static Keepers apply_rule(const Stripping *stripping, const KeywordRule *rule, bool keyword_on, bool tagged) {
+    if (!rule || !stripping->renderers.count) return KEEPERS_ALL;
+    Keepers keepers = tagged && rule->filtered ? 0 : KEEPERS_FILTER;
+    ARRAY_EACH(renderer, &stripping->renderers) {
+        bool needed = renderer->needs & rule->need;
+        bool kept = keyword_on ? needed : !needed || (renderer->needs & rule->keep_off) || !stripping->strip_unused;
+        if (kept) keepers |= renderer->filter | renderer->stripper;
+    }
+    return keepers;
+}
+
+Keepers stripping_keep_option(const Stripping *stripping, const StrippedPass *pass, const ShaderKeywordSet *set,
+                              int option) {
+    // The filter's rules apply only to subshaders that carry URP's tag.
+    bool tagged = text_equal(pipeline_tag(pass), "UniversalPipeline");
+    const char *const *keywords = pass->pass->keywords.items;
+    if (option == SHADER_NO_KEYWORD) {
+        Keepers keepers = KEEPERS_ALL;
+        ARRAY_EACH(other, &set->options) {
+            if (*other != SHADER_NO_KEYWORD)
+                keepers &= apply_rule(stripping, find_rule(stripping, keywords[*other]), false, tagged);
+        }
+        return keepers;
+    }
+    const char *keyword = keywords[option];
+    bool unused = text_find(stripping->unused.items, stripping->unused.count, keyword) >= 0 ||
+                  (text_equal(keyword, "INSTANCING_ON") && stripping->strip_unused_instancing && !pass->instanced);
+    return apply_rule(stripping, find_rule(stripping, keyword), true, tagged) & (unused ? KEEPERS_FILTER : KEEPERS_ALL);
+}
+
+unsigned stripping_enabling_traits(const char *keyword) {
+    if (text_starts_with(keyword, "_MAIN_LIGHT_SHADOWS") || text_equal(keyword, "_ADDITIONAL_LIGHT_SHADOWS"))
+        return TRAIT_SHADOWS;
+    return text_equal(keyword, "LIGHTMAP_ON") || text_equal(keyword, "DYNAMICLIGHTMAP_ON") ? TRAIT_LIGHTMAP : 0;
+}
+
+unsigned stripping_traits(const char *keyword) {
+    if (text_starts_with(keyword, "_SHADOWS_SOFT")) return TRAIT_NEEDS_SHADOWS;
+    return text_equal(keyword, "DIRLIGHTMAP_COMBINED") ? TRAIT_NEEDS_LIGHTMAP : stripping_enabling_traits(keyword);
+}
+
+bool stripping_allows_traits(const Stripping *stripping, unsigned traits) {
+    if (!stripping->renderers.count) return true;
+    return (!(traits & TRAIT_NEEDS_SHADOWS) || (traits & TRAIT_SHADOWS)) &&
+           (!(traits & TRAIT_NEEDS_LIGHTMAP) || (traits & TRAIT_LIGHTMAP));
+}

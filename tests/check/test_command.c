@@ -1,0 +1,205 @@
+// `celadon check` and `celadon explain`, as a user runs them.
+#include <string.h>
+
+#include "check/file_lint.h"
+#include "check/sound_project.h"
+
+#define WRONG_TAG "// In the SubShader:\nTags { \"RenderPipeline\" = \"UniversalRenderPipeline\" }"
+#define FIXED_TYPE "// In the fragment function:\nfixed shade = 1; "
+
+static json_t *findings_of(Test *test, Run run) { return json_object_get(test_json(test, run.output), "findings"); }
+
+static const char *member(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static size_t count_findings(Test *test) {
+    return json_array_size(findings_of(test, RUN_CELADON(test, "check", "game", "--json")));
+}
+
+TEST(a_finding_has_its_place_line_reason_and_fix) {
+    test_write(
+        test, "A.shader",
+        "Shader \"A\" {\n  SubShader {\n    Tags { \"RenderPipeline\" = \"Universal\" \"Queue\" = \"Transparent\" }\n  }\n}\n");
+    Run run = RUN_CELADON(test, "check", "A.shader");
+    assert_status(run, 1);
+    assert_contains(run.output, "A.shader:3:31: error");
+    assert_contains(run.output, "Tags { \"RenderPipeline\"");
+    assert_contains(run.output, rule_find("rp_tag")->reason);
+    assert_contains(run.output, rule_find("rp_tag")->fix);
+    assert_contains(run.output, "Checked 1 shader: 1 error, 0 warnings");
+
+    run = RUN_CELADON(test, "check", "A.shader", "--json");
+    assert_status(run, 1);
+    const json_t *finding = json_array_get(findings_of(test, run), 0);
+    assert_string_equal(member(finding, "rule"), "rp_tag");
+    assert_string_equal(member(finding, "severity"), "error");
+    assert_string_equal(member(finding, "path"), "A.shader");
+    assert_int_equal(json_integer_value(json_object_get(finding, "column")), 31);
+}
+
+TEST(warnings_pass_and_bad_input_is_refused) {
+    sound_project_write(test, "game", "// As the ShadowCaster pass:\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 0);
+    assert_status(RUN_CELADON(test, "check", "absent.shader"), 2);
+    assert_status(RUN_CELADON(test, "check", "game/Assets/Main.unity"), 2);
+    Run run = RUN_CELADON(test, "check", "game", "--ignore", "no_shadowcastr");
+    assert_status(run, 2);
+    assert_contains(run.errors, "no_shadowcaster");
+}
+
+TEST(a_single_shader_is_not_blamed_for_the_project) {
+    sound_project_write(test, "game", "// In Player settings:\nstrictShaderVariantMatching: 0\n");
+    assert_int_equal(
+        json_array_size(findings_of(test, RUN_CELADON(test, "check", "game/Assets/Sound.shader", "--json"))), 0);
+    assert_int_equal(json_array_size(findings_of(test, RUN_CELADON(test, "check", "game/Assets", "--json"))), 1);
+}
+
+TEST(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it) {
+    sound_project_write(
+        test, "game",
+        "// File Assets/Alone.hlsl:\nfloat One() { return 1; }\n// File Assets/Used.hlsl:\nfloat Two() { return 2; }\n"
+        "// In the forward program:\n#include \"Used.hlsl\"\n");
+    assert_contains(RUN_CELADON(test, "check", "game/Assets/Alone.hlsl").output, "cf_no_void");
+    assert_status(RUN_CELADON(test, "check", "game/Assets/Used.hlsl"), 0);
+}
+
+TEST(comments_silence_findings) {
+    static const struct {
+        const char *changes;
+        size_t left;
+    } SILENCED[] = {
+        {WRONG_TAG " // celadon: ignore rp_tag -- an old build needs it\n", 0},
+        {WRONG_TAG " /* celadon: ignore */\n", 0},
+        {WRONG_TAG " // celadon: ignore no_core, rp\n", 1},
+        {"// In the SubShader:\n// celadon: ignore no_core, rp_tag\nTags { \"RenderPipeline\" = \"Universal\" }\n", 0},
+        {WRONG_TAG "\n// After the SubShader:\n// celadon: ignore rp_tag\n", 1},
+        {WRONG_TAG "\n// After the SubShader:\n// celadon: ignore-file rp_tag\n", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(SILENCED); i++) {
+        sound_project_write(test, "game", SILENCED[i].changes);
+        assert_int_equal(count_findings(test), SILENCED[i].left);
+    }
+}
+
+TEST(a_config_file_silences_and_changes_severity) {
+    sound_project_write(test, "game", WRONG_TAG "\n");
+    test_write(test, "game/celadon.yaml", "version: 1\nrules: {rp_tag: warning}\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 0);
+    assert_int_equal(count_findings(test), 1);
+    test_write(test, "game/celadon.yaml", "paths: {Assets: off}\n");
+    assert_int_equal(count_findings(test), 0);
+    test_write(test, "game/celadon.yaml", "paths: {\"*/Sound.shader\": {rp_tag: error}}\nrules: {rp_tag: off}\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 1);
+    test_write(test, "game/celadon.yaml", "rule: {rp_tag: off}\n");
+    Run run = RUN_CELADON(test, "check", "game");
+    assert_status(run, 2);
+    assert_contains(run.errors, "rules");
+}
+
+TEST(fixes_keep_line_ends_and_the_byte_order_mark) {
+    test_write(test, "K.compute",
+               "\xEF\xBB\xBF#pragma kernel K // Grüße\r\n[numthreads(1,1,1)]\r\nvoid K() { /* é */ }\r\n");
+    Run run = RUN_CELADON(test, "check", "K.compute", "--dry-run");
+    assert_status(run, 1);
+    assert_contains(run.errors, "+#pragma kernel K");
+    assert_status(RUN_CELADON(test, "check", "K.compute", "--fix"), 0);
+    assert_string_equal(test_read(test, test_path(test, "K.compute")).data,
+                        "\xEF\xBB\xBF// Grüße\r\n#pragma kernel K\r\n[numthreads(1,1,1)]\r\nvoid K() { /* é */ }\r\n");
+
+    sound_project_write(test, "game", WRONG_TAG "\n" FIXED_TYPE "/* é */ fixed2 pair = shade;\n");
+    assert_status(RUN_CELADON(test, "check", "game", "--fix"), 0);
+    assert_contains(test_read(test, test_path(test, "game/Assets/Sound.shader")).data,
+                    "half shade = 1; /* é */ half2 pair = shade;\n");
+}
+
+TEST(the_cache_follows_includes_and_settings) {
+    static const char USES_INCLUDE[] =
+        "// In the forward program:\n#include \"Cut.hlsl\"\n// In the fragment function:\nCUT;\n// As the DepthOnly pass:\n";
+    sound_project_write(test, "game", USES_INCLUDE);
+    test_write(test, "game/Assets/Cut.hlsl", "#define CUT color.a\n");
+    const char *first = RUN_CELADON(test, "check", "game").output;
+    assert_string_equal(RUN_CELADON(test, "check", "game").output, first);
+    assert_null(strstr(first, "clip_not_shared"));
+    test_write(test, "game/Assets/Cut.hlsl", "#define CUT discard\n");
+    assert_contains(RUN_CELADON(test, "check", "game").output, "clip_not_shared");
+    test_write(test, "game/Assets/Cut.hlsl", "#define CUT color.a\n");
+    sound_project_write(test, "game",
+                        text_format(test->arena, "%s// As the PC level's depth priming:\n", USES_INCLUDE));
+    assert_status(RUN_CELADON(test, "check", "game"), 0);
+}
+
+TEST(sarif_names_its_rules_and_encodes_paths) {
+    sound_project_write(test, "my game", WRONG_TAG "\n");
+    Run run = RUN_CELADON(test, "check", "my game", "--sarif");
+    assert_status(run, 1);
+    const char *version, *rule, *level, *uri;
+    int index;
+    json_t *rules;
+    assert_int_equal(json_unpack(test_json(test, run.output),
+                                 "{s:s, s:[{s:{s:{s:o}}, s:[{s:s, s:i, s:s, s:[{s:{s:{s:s}}}]}]}]}", "version",
+                                 &version, "runs", "tool", "driver", "rules", &rules, "results", "ruleId", &rule,
+                                 "ruleIndex", &index, "level", &level, "locations", "physicalLocation",
+                                 "artifactLocation", "uri", &uri),
+                     0);
+    assert_string_equal(version, "2.1.0");
+    assert_string_equal(rule, "rp_tag");
+    assert_string_equal(member(json_array_get(rules, (size_t)index), "id"), "rp_tag");
+    assert_string_equal(level, "error");
+    assert_string_equal(uri, "my%20game/Assets/Sound.shader");
+}
+
+TEST(the_looks_have_no_errors) {
+    assert_status(
+        RUN_CELADON(test, "check", test_source_path(test, "shaders/looks/Toon.shader"), "--variants", "default"), 0);
+}
+
+TEST(explain_gives_the_reason_and_both_examples) {
+    Run run = RUN_CELADON(test, "explain", "vertex_fetch_lod");
+    assert_status(run, 0);
+    assert_contains(run.output, "SAMPLE_TEXTURE2D(_BaseMap");
+    assert_contains(run.output, "SAMPLE_TEXTURE2D_LOD(_BaseMap");
+    assert_contains(RUN_CELADON(test, "explain").output, "cs_bounds");
+    assert_status(RUN_CELADON(test, "explain", "nothing_like_it"), 2);
+}
+
+static bool read_script(Test *test, Slice input) {
+    const char *path = test_write_bytes(test, "A.cs", input.data, input.size);
+    Project *project = project_open(&(ProjectDesc){0}, test->diagnostics);
+    scripts_read(test->arena, project, (StringArray){&path, 1, 1}, test->diagnostics);
+    project_close(project);
+    return true;
+}
+
+TEST(damaged_scripts_are_survived) {
+    static const char SCRIPT[] =
+        "#if UNITY_EDITOR\n#else\npartial class P : ScriptableRenderPass { const string K = \"_K\";\n#endif\n"
+        "void Execute(ScriptableRenderContext c) { var k = GlobalKeyword.Create(K); c.SetKeyword(new(s, N.K), f(k)); } }";
+    test_mutations(test, (Slice){SCRIPT, sizeof SCRIPT - 1}, 200, read_script);
+}
+
+static bool read_function_file(Test *test, Slice input) {
+    const char *path = test_write_bytes(test, "A.hlsl", input.data, input.size);
+    Project *project = project_open(&(ProjectDesc){0}, test->diagnostics);
+    ShaderCompiler *compiler = shader_compiler_create(&(ShaderCompilerDesc){.project = project});
+    function_files_lint(compiler, NULL, 0, (StringArray){&path, 1, 1}, (StringArray){0},
+                        &(Findings){.arena = test->arena});
+    shader_compiler_destroy(compiler);
+    project_close(project);
+    return true;
+}
+
+TEST(damaged_function_files_are_survived) {
+    static const char FILE_TEXT[] =
+        "#if !defined(G)\n#define G 1\nfloat _U[2] = {1, 2};\nvoid F_half(out half a, half b = f(1)) { a = b; }\n#endif\n";
+    test_mutations(test, (Slice){FILE_TEXT, sizeof FILE_TEXT - 1}, 100, read_function_file);
+}
+
+TEST_MAIN(TEST_CASE(a_finding_has_its_place_line_reason_and_fix), TEST_CASE(warnings_pass_and_bad_input_is_refused),
+          TEST_CASE(a_single_shader_is_not_blamed_for_the_project),
+          TEST_CASE(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it),
+          TEST_CASE(comments_silence_findings), TEST_CASE(a_config_file_silences_and_changes_severity),
+          TEST_CASE(fixes_keep_line_ends_and_the_byte_order_mark), TEST_CASE(the_cache_follows_includes_and_settings),
+          TEST_CASE(sarif_names_its_rules_and_encodes_paths), TEST_CASE(the_looks_have_no_errors),
+          TEST_CASE(explain_gives_the_reason_and_both_examples), TEST_CASE(damaged_scripts_are_survived),
+          TEST_CASE(damaged_function_files_are_survived))
