@@ -8,6 +8,12 @@ enum {
     LIMIT_YAML_DEPTH = 128,
 
     // Shader source
+    LIMIT_HLSL_NESTING = 1024,       // Of expressions, of statements and of calls.
+    LIMIT_HLSL_TYPE_NESTING = 32,    // Of structs, arrays and namespaces.
+    LIMIT_HLSL_COMPONENTS = 1 << 20, // Scalars in one type.
+    LIMIT_HLSL_PARAMETERS = 255,
+    LIMIT_HLSL_OVERLOADS = 1024, // Declarations of one name.
+    LIMIT_HLSL_MEMBERS = 4096,   // Of one struct.
     LIMIT_SOURCE_BYTES = 32 << 20,
     LIMIT_INCLUDE_DEPTH = 200,
     LIMIT_INCLUSIONS = 100000,

@@ -84,6 +84,8 @@ typedef enum ExprKind {
     EXPR_LIST,        // {operands}
 } ExprKind;
 
+// Objects are never converted: where one is passed or assigned, its type may differ from the target's in precision,
+// or as `sampler` does from sampler2D.
 struct Expr {
     ExprKind kind : 8;
     Operator operation : 8;
@@ -190,9 +192,11 @@ typedef enum Storage {
     STORAGE_LOCAL,
     STORAGE_PARAMETER,
     STORAGE_FIELD,
-    STORAGE_STATIC,      // Private to an invocation, and zero unless initialized. Also a static local or member.
-    STORAGE_UNIFORM,     // Any other global, objects included. Its initializer is only a default value.
-    STORAGE_GROUPSHARED, //
+    STORAGE_STATIC, // Private to an invocation, and zero unless initialized. Also a static local or member.
+    // Any other global, objects included. Its initializer is only a default value. Code that assigns to a numeric one
+    // names a static of the same name instead, which the uniform initializes.
+    STORAGE_UNIFORM,
+    STORAGE_GROUPSHARED,
 } Storage;
 
 // `: register(t3, space1)`
@@ -245,6 +249,7 @@ struct Variable {
     const ConstantBuffer *buffer; // NULL for a loose uniform.
     VariableExtras *extras;       // Or NULL.
     bool written;                 // Assigned or passed as an output, by a checked body.
+    uint32_t last_user;           // The checker's own.
     TypeSyntax *written_type;     // Before checking.
 };
 
@@ -253,10 +258,13 @@ struct Structure {
     Location location;
     VariableArray fields; // Those of a base struct come first.
     FunctionArray methods;
+    const Structure *base;
     uint32_t component_count;
-    uint32_t depth; // Of nested structs and arrays.
     bool has_object;
-    uint64_t fingerprint; // Equal for equal definitions, across variants.
+    // The checker's own.
+    bool complete;
+    uint32_t depth, weight;
+    uint64_t fingerprint;
 };
 
 struct Function {
@@ -271,6 +279,7 @@ struct Function {
     // not assignable.
     VariableArray parameters;
     const Structure *owner;
+    bool defined;
     // NULL if it is only declared, or if no root reaches it and a CheckCache knew it to be sound. The rest is set with
     // it.
     Stmt *body;
@@ -316,3 +325,8 @@ double expr_constant_number(const Expr *constant, uint32_t index);
 // Calls `visit` on every expression under a statement, operands first, local initializers included.
 void stmt_visit_expressions(const Stmt *stmt, void (*visit)(void *context, const Expr *expr), void *context);
 void expr_visit(const Expr *expr, void (*visit)(void *context, const Expr *expr), void *context);
+
+// These copy the operands and the components.
+Expr *expr_create(Arena *arena, ExprKind kind, Location location, Expr *const *operands, uint32_t operand_count);
+Expr *expr_create_constant(Arena *arena, Location location, const Type *type, const Component *components);
+Stmt *stmt_create(Arena *arena, StmtKind kind, Location location);

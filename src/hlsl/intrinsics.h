@@ -119,7 +119,7 @@ typedef enum Intrinsic {
 } Intrinsic;
 
 // Operand 0 of an EXPR_METHOD is the object, and the arguments follow as listed, already converted. Those in brackets
-// may be absent. `uv` is floats, with an array's layer last; `offset` is ints, and constant except in a gather.
+// may be absent. `uv` is floats, with an array's layer last; `offset` is ints, perhaps constant only after inlining.
 typedef enum Method {
     METHOD_SAMPLE,                // sampler, uv, [offset], [float clamp]. Cubes have no offset, here or below.
     METHOD_SAMPLE_BIAS,           // sampler, uv, float bias, [offset], [float clamp]

@@ -89,12 +89,15 @@ extern const Type type_void, type_string, type_error;
 const Type *type_scalar(ScalarKind scalar);
 const Type *type_vector(ScalarKind scalar, int size);
 const Type *type_matrix(ScalarKind scalar, int rows, int columns);
+// A vector, or for a size of 1 a scalar.
+const Type *type_of_size(ScalarKind scalar, int size);
 // The same shape as a numeric type, in another scalar kind.
 const Type *type_with_scalar(const Type *type, ScalarKind scalar);
 const Type *type_array(Arena *arena, const Type *element, uint32_t length);
 
 // How a kind is stored and computed: SCALAR_BOOL, SCALAR_INT, SCALAR_UINT, SCALAR_FLOAT or SCALAR_DOUBLE.
 ScalarKind scalar_storage(ScalarKind scalar);
+const char *scalar_name(ScalarKind scalar);
 static inline bool scalar_is_float(ScalarKind scalar) { return scalar >= SCALAR_MIN10FLOAT; }
 static inline bool type_is_numeric(const Type *type) { return type->kind <= TYPE_MATRIX; }
 

@@ -1,0 +1,101 @@
+// Who calls whom and uses what, and the checks that need the whole picture.
+#include "base/limits.h"
+#include "hlsl/check/check.h"
+
+void note_call(Checker *checker, Function *callee, Location location) {
+    FunctionState *state = callee->syntax->state;
+    Function *caller = checker->function;
+    if (!state->first_call) state->first_call = location;
+    if (!caller) {
+        ARRAY_PUSH(checker->arena, &checker->roots, callee);
+        return;
+    }
+    if (callee == caller) check_error(checker, "recursion", location, "'%s' calls itself", callee->name->text);
+    else if (state->last_caller != caller->index + 1) ARRAY_PUSH(checker->arena, &caller->callees, callee);
+    state->last_caller = caller->index + 1;
+    caller->syntax->state->calls_ahead |= !callee->defined || callee->index > caller->index;
+}
+
+void note_use(Checker *checker, Variable *variable) {
+    Function *user = checker->function;
+    if (!user || variable->last_user == user->index + 1) return;
+    variable->last_user = user->index + 1;
+    if (variable->storage >= STORAGE_STATIC) ARRAY_PUSH(checker->arena, &user->globals, variable);
+}
+
+// Unity and MonoGame compile in FXC's compatibility mode, where a shader may assign to its own copy of a uniform. The
+// variable that the code names becomes that copy, and a new one takes its place as the uniform.
+static void make_private_copy(Checker *checker, Variable *variable) {
+    Variable *uniform = arena_copy(checker->arena, variable, sizeof(*variable));
+    uniform->written = false;
+    uniform->index = (uint32_t)checker->unit->globals.count;
+    ARRAY_PUSH(checker->arena, &checker->unit->globals, uniform);
+    if (variable->buffer)
+        ARRAY_EACH(member, &variable->buffer->members)
+            if (*member == variable) *member = uniform;
+    variable->storage = STORAGE_STATIC;
+    variable->buffer = NULL;
+    variable->extras = NULL;
+    variable->initializer = use_variable(checker, uniform, variable->location);
+}
+
+typedef struct Walk {
+    bool runs;     // The function can run, so what it calls must exist.
+    bool computes; // From a compute kernel, which is compiled without the compatibility mode.
+    int depth;
+} Walk;
+
+static void check_uniform_writes(Checker *checker, const Function *function, Walk walk) {
+    ARRAY_EACH(target, &function->syntax->state->uniform_writes) {
+        Variable *variable = expr_root_variable(*target);
+        if (walk.computes && check_error(checker, "not_assignable", (*target)->location,
+                                         "a compute shader cannot write to the uniform '%s'", variable->name->text))
+            diagnose_fix(checker->diagnostics, "copy it to a local variable, or declare it static or groupshared");
+        if (variable->storage == STORAGE_UNIFORM) make_private_copy(checker, variable);
+    }
+}
+
+static void visit(Checker *checker, Function *function, Walk walk) {
+    FunctionState *state = function->syntax->state;
+    if (state->visit != VISIT_NONE) return;
+    if (walk.depth++ == LIMIT_HLSL_NESTING)
+        check_limit(checker, function->location, "calls are nested", LIMIT_HLSL_NESTING, "deep");
+    if (checker->stopped) return;
+    state->visit = VISIT_OPEN;
+    if (function->defined) check_function_body(checker, function);
+    else if (walk.runs && check_error(checker, "undefined_function", state->first_call,
+                                      "'%s' is declared, but has no body", function->name->text))
+        note_place(checker, "it is declared", function->location);
+    if (walk.runs) check_uniform_writes(checker, function, walk);
+    ARRAY_EACH(callee, &function->callees) {
+        if ((*callee)->syntax->state->visit == VISIT_OPEN)
+            check_error(checker, "recursion", function->location, "'%s' calls '%s', which leads back to it",
+                        function->name->text, (*callee)->name->text);
+        visit(checker, *callee, walk);
+    }
+    state->visit = VISIT_DONE;
+}
+
+static void add_named_root(Checker *checker, const char *name) {
+    Function *function = unit_find_function(checker->unit, name);
+    if (function) ARRAY_PUSH(checker->arena, &checker->roots, function);
+}
+
+static void add_patch_function(Checker *checker, const Function *function) {
+    const Attribute *attribute = attribute_find(function->attributes, "patchconstantfunc");
+    if (attribute) add_named_root(checker, attribute->arguments[0]->text);
+}
+
+void check_call_graph(Checker *checker) {
+    const CheckOptions *options = checker->options;
+    for (size_t i = 0; i < options->root_count; i++) add_named_root(checker, options->roots[i]);
+    for (size_t i = 0, count = checker->roots.count; i < count; i++)
+        add_patch_function(checker, checker->roots.items[i]);
+    ARRAY_EACH(root, &checker->roots)
+        visit(checker, *root, (Walk){.runs = true, .computes = attribute_find((*root)->attributes, "numthreads")});
+    ARRAY_EACH(function, &checker->unit->functions) {
+        if ((*function)->syntax->state->calls_ahead) visit(checker, *function, (Walk){0});
+        // With no cache and no roots, any function may be compiled.
+        if (!options->cache && !options->root_count) check_uniform_writes(checker, *function, (Walk){0});
+    }
+}

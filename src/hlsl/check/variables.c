@@ -1,0 +1,170 @@
+// Declarations of variables: their modifiers, initializers and storage.
+#include "hlsl/check/check.h"
+
+enum {
+    MODIFIERS_DIRECTION = MODIFIER_IN | MODIFIER_OUT,
+    MODIFIERS_PRIMITIVE = MODIFIER_POINT | MODIFIER_LINE | MODIFIER_TRIANGLE | MODIFIER_LINEADJ | MODIFIER_TRIANGLEADJ,
+    MODIFIERS_ORDER = MODIFIER_ROW_MAJOR | MODIFIER_COLUMN_MAJOR,
+    MODIFIERS_OF_PARAMETERS = MODIFIERS_DIRECTION | MODIFIERS_PRIMITIVE,
+};
+
+static const struct {
+    const char *what;
+    uint32_t forbidden;
+} storages[] = {
+    [STORAGE_LOCAL] = {"a local variable", MODIFIERS_OF_PARAMETERS | MODIFIER_UNIFORM | MODIFIER_GROUPSHARED},
+    [STORAGE_PARAMETER] = {"a parameter", MODIFIER_STATIC | MODIFIER_GROUPSHARED | MODIFIER_TYPEDEF},
+    [STORAGE_FIELD] = {"a field", MODIFIERS_OF_PARAMETERS | MODIFIER_UNIFORM | MODIFIER_GROUPSHARED},
+    [STORAGE_STATIC] = {"a static variable", MODIFIERS_OF_PARAMETERS | MODIFIER_UNIFORM},
+    [STORAGE_UNIFORM] = {"a global variable", MODIFIERS_OF_PARAMETERS},
+    [STORAGE_GROUPSHARED] = {"a groupshared variable", MODIFIERS_OF_PARAMETERS | MODIFIER_UNIFORM},
+};
+
+static const char *modifier_text(uint32_t modifiers) {
+    if (modifiers & MODIFIERS_DIRECTION) return "'in' or 'out'";
+    if (modifiers & MODIFIERS_PRIMITIVE) return "a primitive";
+    if (modifiers & MODIFIER_UNIFORM) return "'uniform'";
+    if (modifiers & MODIFIER_GROUPSHARED) return "'groupshared'";
+    return modifiers & MODIFIER_STATIC ? "'static'" : "a typedef";
+}
+
+static void check_modifiers(Checker *checker, const Variable *variable) {
+    uint32_t modifiers = variable->modifiers, forbidden = modifiers & storages[variable->storage].forbidden;
+    if (forbidden)
+        check_error(checker, "invalid_modifier", variable->location, "%s cannot be %s",
+                    storages[variable->storage].what, modifier_text(forbidden));
+    else if ((modifiers & MODIFIERS_ORDER) == MODIFIERS_ORDER)
+        check_error(checker, "invalid_modifier", variable->location, "a matrix is row_major or column_major, not both");
+    else if ((modifiers & MODIFIER_OUT) && (modifiers & (MODIFIER_CONST | MODIFIER_UNIFORM)))
+        check_error(checker, "invalid_modifier", variable->location, "an output cannot be const or uniform");
+}
+
+void resolve_variable(Checker *checker, Variable *variable) {
+    const Type *type = variable->type = resolve_type(checker, variable->written_type);
+    variable->modifiers |= variable->written_type->modifiers;
+    if (variable->modifiers) check_modifiers(checker, variable);
+    if (!(variable->modifiers & MODIFIERS_ORDER)) variable->modifiers |= checker->matrix_order;
+    if (type == &type_void) {
+        check_error(checker, "invalid_type", variable->location, "'%s' cannot be void", variable->name->text);
+        variable->type = &type_error;
+    }
+    bool has_list = variable->initializer && variable->initializer->kind == EXPR_LIST;
+    if (type->kind == TYPE_ARRAY && !type->length && !has_list) {
+        check_error(checker, "invalid_size", variable->location, "the array '%s' needs a size, or values in braces",
+                    variable->name->text);
+        variable->type = &type_error;
+    }
+}
+
+void check_initializer(Checker *checker, Variable *variable) {
+    Expr *value = variable->initializer;
+    if (!value) return;
+    if (value->kind != EXPR_LIST) value = coerce(checker, check_expression(checker, value), variable->type);
+    else value = check_operands(checker, value) ? check_list(checker, value, variable->type) : poison(value);
+    if (variable->type->kind == TYPE_ARRAY && !variable->type->length) variable->type = value->type;
+    variable->initializer = value;
+}
+
+void check_annotations(Checker *checker, VariableArray *annotations) {
+    ARRAY_EACH(annotation, annotations) {
+        if (!(*annotation)->name) {
+            check_error(checker, "syntax", (*annotation)->location, "an annotation needs a name");
+            continue;
+        }
+        resolve_variable(checker, *annotation);
+        check_initializer(checker, *annotation);
+    }
+}
+
+static void add_global(Checker *checker, Variable *variable) {
+    variable->index = (uint32_t)checker->unit->globals.count;
+    ARRAY_PUSH(checker->arena, &checker->unit->globals, variable);
+}
+
+static void check_bindings(Checker *checker, const Variable *variable) {
+    const Type *type = type_innermost(variable->type);
+    if (variable->extras->has_packoffset && !variable->buffer)
+        check_error(checker, "invalid_register", variable->location, "packoffset is for the members of a cbuffer");
+    if (variable->extras->states.count && type->kind != TYPE_OBJECT && type != &type_error)
+        check_error(checker, "invalid_initializer", variable->location, "%s cannot have states",
+                    type_name(checker, type));
+}
+
+void declare_global(Checker *checker, Variable *variable, ConstantBuffer *buffer) {
+    if (variable->modifiers & MODIFIER_GROUPSHARED) variable->storage = STORAGE_GROUPSHARED;
+    else variable->storage = variable->modifiers & MODIFIER_STATIC ? STORAGE_STATIC : STORAGE_UNIFORM;
+    resolve_variable(checker, variable);
+    check_initializer(checker, variable);
+    const Name *name = variable->name;
+    symbol_declare(checker, SYMBOL_VARIABLE, name, variable->location, false)->variable = variable;
+    variable->name = name_qualify(checker->arena, checker->unit->source->names, checker->space, name);
+    fingerprint_name(checker, name, fingerprint_variable(0, variable));
+    add_global(checker, variable);
+    if (buffer && variable->storage == STORAGE_UNIFORM && type_innermost(variable->type)->kind <= TYPE_STRUCT) {
+        variable->buffer = buffer;
+        ARRAY_PUSH(checker->arena, &buffer->members, variable);
+    }
+    if (!variable->extras) return;
+    check_annotations(checker, &variable->extras->annotations);
+    check_bindings(checker, variable);
+}
+
+static void find_local_use(void *found, const Expr *expr) {
+    if (expr->kind == EXPR_VARIABLE && expr->variable->storage <= STORAGE_PARAMETER) *(bool *)found = true;
+}
+
+static bool depends_on_locals(const Expr *expr) {
+    bool found = false;
+    if (expr && !is_error(expr)) expr_visit(expr, find_local_use, &found);
+    return found;
+}
+
+static Stmt *make_store(Checker *checker, Variable *variable, Expr *value) {
+    Expr *target = use_variable(checker, variable, variable->location);
+    target->assignable = variable->written = true;
+    Stmt *stmt = stmt_create(checker->arena, STMT_EXPRESSION, variable->location);
+    stmt->expression = expr_create(checker->arena, EXPR_ASSIGN, variable->location, (Expr *[]){target, value}, 2);
+    stmt->expression->type = variable->type;
+    return stmt;
+}
+
+// `static T x = value;` becomes `if (pending) { pending = false; x = value; }`.
+static Stmt *initialize_once(Checker *checker, Variable *variable) {
+    const Type *flag = type_scalar(SCALAR_BOOL);
+    Location location = variable->location;
+    Variable *pending = ARENA_NEW(checker->arena, Variable);
+    *pending = (Variable){.name = variable->name, .location = location, .storage = STORAGE_STATIC, .type = flag};
+    pending->initializer = expr_create_constant(checker->arena, location, flag, &(Component){.u = true});
+    add_global(checker, pending);
+    Stmt *stmt = stmt_create(checker->arena, STMT_IF, location);
+    stmt->expression = use_variable(checker, pending, location);
+    stmt->body = stmt_create(checker->arena, STMT_BLOCK, location);
+    stmt->body->body =
+        make_store(checker, pending, expr_create_constant(checker->arena, location, flag, &(Component){.u = false}));
+    stmt->body->body->next = make_store(checker, variable, variable->initializer);
+    variable->initializer = NULL;
+    return stmt;
+}
+
+void declare_local(Checker *checker, Stmt *stmt, bool counts_loop) {
+    Variable *variable = stmt->variable;
+    bool is_static = variable->modifiers & MODIFIER_STATIC;
+    resolve_variable(checker, variable);
+    check_initializer(checker, variable);
+    if ((variable->modifiers & MODIFIER_CONST) && !variable->initializer && !is_static)
+        check_error(checker, "missing_initializer", variable->location, "'%s' is const, so it needs a value",
+                    variable->name->text);
+    if (variable->semantic || variable->extras)
+        check_error(checker, "invalid_modifier", variable->location,
+                    "a local variable cannot have a semantic, a register, annotations or states");
+    symbol_declare(checker, SYMBOL_VARIABLE, variable->name, variable->location, counts_loop)->variable = variable;
+    if (!is_static) {
+        variable->index = checker->function->variable_count++;
+        ARRAY_PUSH(checker->arena, &checker->variables, variable);
+        return;
+    }
+    variable->storage = STORAGE_STATIC;
+    add_global(checker, variable);
+    *stmt = (Stmt){.kind = STMT_BLOCK, .location = stmt->location, .next = stmt->next};
+    if (depends_on_locals(variable->initializer)) stmt->body = initialize_once(checker, variable);
+}

@@ -1,0 +1,119 @@
+// The effect framework's syntax: techniques, passes, state blocks and annotations.
+#include <string.h>
+
+#include "hlsl/parse/parse.h"
+
+void parse_annotations(Parser *parser, VariableArray *annotations) {
+    if (!parser_accept(parser, TOKEN_LESS) || !parser_enter(parser)) return;
+    while (parser_before(parser, TOKEN_GREATER)) {
+        uint32_t modifiers = parse_modifiers(parser);
+        TypeSyntax *type = parse_type(parser);
+        parse_declarators(parser, modifiers, type, annotations);
+    }
+    parser->depth--;
+}
+
+static int bracket_step(const Token *token) {
+    return (token->kind == TOKEN_LEFT_PAREN || token->kind == TOKEN_LEFT_BRACE) -
+           (token->kind == TOKEN_RIGHT_PAREN || token->kind == TOKEN_RIGHT_BRACE);
+}
+
+// The text up to the next semicolon or unmatched bracket.
+static const char *parse_state_value(Parser *parser) {
+    const Token *first = parser->at;
+    int depth = 0;
+    for (; parser->at->kind != TOKEN_END && parser->at->kind != TOKEN_SEMICOLON; parser->at++) {
+        depth += bracket_step(parser->at);
+        if (depth < 0) break;
+        // Two words in a row are the end of one state and the start of the next.
+        if (parser->at > first && parser->at->kind == TOKEN_IDENTIFIER && parser->at[1].kind == TOKEN_ASSIGN) break;
+    }
+    const Token *end = parser->at;
+    if (first == end) parser_expected(parser, "a value");
+    if (end - first == 3 && (first->kind == TOKEN_LESS || first->kind == TOKEN_LEFT_PAREN)) return first[1].name->text;
+    TextBuilder text = {.arena = parser->arena};
+    for (; first < end; first++) builder_add(&text, first->name->text);
+    return builder_text(&text);
+}
+
+static void parse_compiled_function(Parser *parser, StateAssignment *state) {
+    state->location = parser->at->location;
+    state->value = parse_qualified_name(parser)->text;
+    const Expr *call = parse_arguments(parser, EXPR_LIST, state->location, NULL);
+    if (call->operand_count &&
+        parser_error(parser, "unsupported", state->location, "a compiled function cannot be given arguments"))
+        diagnose_fix(parser->diagnostics, "compile a function that calls '%s' with them", state->value);
+}
+
+static void parse_state_right_side(Parser *parser, StateAssignment *state) {
+    if (parser_accept_word(parser, "compile")) {
+        state->profile = parse_identifier(parser)->text;
+        parse_compiled_function(parser, state);
+    } else if (parser_accept_word(parser, "CompileShader")) {
+        parser_expect(parser, TOKEN_LEFT_PAREN);
+        state->profile = parse_identifier(parser)->text;
+        parser_expect(parser, TOKEN_COMMA);
+        parse_compiled_function(parser, state);
+        parser_expect(parser, TOKEN_RIGHT_PAREN);
+    } else {
+        state->value = parse_state_value(parser);
+    }
+}
+
+static StateAssignment parse_state(Parser *parser) {
+    StateAssignment state = {.location = parser->at->location, .index = -1};
+    state.name = parse_identifier(parser)->text;
+    if (text_starts_with(state.name, "Set") && parser_accept(parser, TOKEN_LEFT_PAREN)) {
+        state.name += strlen("Set");
+        parse_state_right_side(parser, &state);
+        parser_expect(parser, TOKEN_RIGHT_PAREN);
+        return state;
+    }
+    if (parser_accept(parser, TOKEN_LEFT_BRACKET)) {
+        int64_t index = 0;
+        if (parser->at->kind != TOKEN_NUMBER || !text_to_integer(parser->at->name->text, &index) || index > UINT16_MAX)
+            parser_expected(parser, "an index");
+        state.index = (int)index;
+        parser_advance(parser);
+        parser_expect(parser, TOKEN_RIGHT_BRACKET);
+    }
+    parser_expect(parser, TOKEN_ASSIGN);
+    parse_state_right_side(parser, &state);
+    return state;
+}
+
+void parse_states(Parser *parser, StateArray *states) {
+    parser_expect(parser, TOKEN_LEFT_BRACE);
+    while (parser_before(parser, TOKEN_RIGHT_BRACE)) {
+        ARRAY_PUSH(parser->arena, states, parse_state(parser));
+        parser_expect(parser, TOKEN_SEMICOLON);
+    }
+}
+
+bool starts_technique(const Token *token) {
+    if (token->kind != TOKEN_IDENTIFIER || (token->name->text[0] != 't' && token->name->text[0] != 'T')) return false;
+    const char *text = token->name->text;
+    return text_equal_folded(text, "technique") || text_equal(text, "technique10") || text_equal(text, "technique11");
+}
+
+static const char *parse_optional_name(Parser *parser) {
+    return parser->at->kind == TOKEN_IDENTIFIER ? parse_identifier(parser)->text : NULL;
+}
+
+Technique *parse_technique(Parser *parser) {
+    Technique *technique = ARENA_NEW(parser->arena, Technique);
+    technique->location = parser_advance(parser)->location;
+    technique->name = parse_optional_name(parser);
+    parse_annotations(parser, &technique->annotations);
+    parser_expect(parser, TOKEN_LEFT_BRACE);
+    while (parser_before(parser, TOKEN_RIGHT_BRACE)) {
+        if (parser_accept(parser, TOKEN_SEMICOLON)) continue;
+        EffectPass pass = {.location = parser->at->location};
+        if (!parser_accept_word(parser, "pass")) parser_expected(parser, "'pass'");
+        pass.name = parse_optional_name(parser);
+        parse_annotations(parser, &pass.annotations);
+        parse_states(parser, &pass.states);
+        ARRAY_PUSH(parser->arena, &technique->passes, pass);
+    }
+    return technique;
+}

@@ -1,0 +1,171 @@
+// The words that the language gives a meaning to without making them keywords.
+#include <string.h>
+
+#include "hlsl/parse/parse.h"
+
+typedef struct TypeWord {
+    WordKind kind;
+    Type type;
+} TypeWord;
+
+#define OBJECT(word, text, ...) \
+    { word, {.kind = TYPE_OBJECT, .name = text, __VA_ARGS__}, }
+#define TEXTURE(text, size, ...) OBJECT(WORD_TEMPLATE, text, .object = OBJECT_TEXTURE, .dimension = size, __VA_ARGS__)
+
+static const TypeWord object_words[] = {
+    TEXTURE("Texture1D", DIMENSION_1D, ),
+    TEXTURE("Texture1DArray", DIMENSION_1D, .arrayed = true),
+    TEXTURE("Texture2D", DIMENSION_2D, ),
+    TEXTURE("Texture2DArray", DIMENSION_2D, .arrayed = true),
+    TEXTURE("Texture2DMS", DIMENSION_2D, .multisampled = true),
+    TEXTURE("Texture2DMSArray", DIMENSION_2D, .multisampled = true, .arrayed = true),
+    TEXTURE("Texture3D", DIMENSION_3D, ),
+    TEXTURE("TextureCube", DIMENSION_CUBE, ),
+    TEXTURE("TextureCubeArray", DIMENSION_CUBE, .arrayed = true),
+    TEXTURE("texture1D", DIMENSION_1D, ),
+    TEXTURE("texture2D", DIMENSION_2D, ),
+    TEXTURE("texture3D", DIMENSION_3D, ),
+    TEXTURE("textureCUBE", DIMENSION_CUBE, ),
+    TEXTURE("Buffer", DIMENSION_BUFFER, ),
+    TEXTURE("RWTexture1D", DIMENSION_1D, .writable = true),
+    TEXTURE("RWTexture1DArray", DIMENSION_1D, .writable = true, .arrayed = true),
+    TEXTURE("RWTexture2D", DIMENSION_2D, .writable = true),
+    TEXTURE("RWTexture2DArray", DIMENSION_2D, .writable = true, .arrayed = true),
+    TEXTURE("RWTexture3D", DIMENSION_3D, .writable = true),
+    TEXTURE("RWBuffer", DIMENSION_BUFFER, .writable = true),
+    OBJECT(WORD_TEMPLATE, "StructuredBuffer", .object = OBJECT_STRUCTURED_BUFFER),
+    OBJECT(WORD_TEMPLATE, "RWStructuredBuffer", .object = OBJECT_STRUCTURED_BUFFER, .writable = true),
+    OBJECT(WORD_TEMPLATE, "AppendStructuredBuffer", .object = OBJECT_APPEND_BUFFER, .writable = true),
+    OBJECT(WORD_TEMPLATE, "ConsumeStructuredBuffer", .object = OBJECT_CONSUME_BUFFER, .writable = true),
+    OBJECT(WORD_TEMPLATE, "InputPatch", .object = OBJECT_INPUT_PATCH),
+    OBJECT(WORD_TEMPLATE, "OutputPatch", .object = OBJECT_OUTPUT_PATCH),
+    OBJECT(WORD_TEMPLATE, "PointStream", .object = OBJECT_POINT_STREAM),
+    OBJECT(WORD_TEMPLATE, "LineStream", .object = OBJECT_LINE_STREAM),
+    OBJECT(WORD_TEMPLATE, "TriangleStream", .object = OBJECT_TRIANGLE_STREAM),
+    OBJECT(WORD_TYPE, "ByteAddressBuffer", .object = OBJECT_BYTE_ADDRESS_BUFFER),
+    OBJECT(WORD_TYPE, "RWByteAddressBuffer", .object = OBJECT_BYTE_ADDRESS_BUFFER, .writable = true),
+    OBJECT(WORD_TYPE, "SamplerState", .object = OBJECT_SAMPLER),
+    OBJECT(WORD_TYPE, "sampler", .object = OBJECT_SAMPLER),
+    OBJECT(WORD_TYPE, "SamplerComparisonState", .object = OBJECT_COMPARISON_SAMPLER),
+    OBJECT(WORD_TYPE, "sampler1D", .object = OBJECT_COMBINED_SAMPLER, .dimension = DIMENSION_1D),
+    OBJECT(WORD_TYPE, "sampler2D", .object = OBJECT_COMBINED_SAMPLER, .dimension = DIMENSION_2D),
+    OBJECT(WORD_TYPE, "sampler3D", .object = OBJECT_COMBINED_SAMPLER, .dimension = DIMENSION_3D),
+    OBJECT(WORD_TYPE, "samplerCUBE", .object = OBJECT_COMBINED_SAMPLER, .dimension = DIMENSION_CUBE),
+    OBJECT(WORD_TYPE, "BlendState", .object = OBJECT_EFFECT_STATE),
+    OBJECT(WORD_TYPE, "DepthStencilState", .object = OBJECT_EFFECT_STATE),
+    OBJECT(WORD_TYPE, "RasterizerState", .object = OBJECT_EFFECT_STATE),
+};
+
+static const Type effect_texture = {.kind = TYPE_OBJECT, .name = "texture", .object = OBJECT_EFFECT_TEXTURE};
+
+static const struct {
+    const char *text;
+    Word word;
+} other_words[] = {
+    {"void", {WORD_TYPE, true, .type = &type_void}},
+    {"string", {WORD_TYPE, true, .type = &type_string}},
+    {"texture", {WORD_TYPE, true, .type = &effect_texture}},
+    {"vector", {WORD_VECTOR, true}},
+    {"matrix", {WORD_MATRIX, true}},
+    {"unsigned", {WORD_UNSIGNED, true}},
+    {"pass", {WORD_PLAIN, true}},
+    {"technique", {WORD_PLAIN, true}},
+    {"compile", {WORD_PLAIN, true}},
+    {"const", {WORD_MODIFIER, true, MODIFIER_CONST}},
+    {"static", {WORD_MODIFIER, true, MODIFIER_STATIC}},
+    {"uniform", {WORD_MODIFIER, true, MODIFIER_UNIFORM}},
+    {"groupshared", {WORD_MODIFIER, true, MODIFIER_GROUPSHARED}},
+    {"in", {WORD_MODIFIER, true, MODIFIER_IN}},
+    {"out", {WORD_MODIFIER, true, MODIFIER_OUT}},
+    {"inout", {WORD_MODIFIER, true, MODIFIER_IN | MODIFIER_OUT}},
+    {"row_major", {WORD_MODIFIER, true, MODIFIER_ROW_MAJOR}},
+    {"column_major", {WORD_MODIFIER, true, MODIFIER_COLUMN_MAJOR}},
+    {"precise", {WORD_MODIFIER, false, MODIFIER_PRECISE}},
+    {"linear", {WORD_MODIFIER, true, MODIFIER_LINEAR}},
+    {"centroid", {WORD_MODIFIER, false, MODIFIER_CENTROID}},
+    {"nointerpolation", {WORD_MODIFIER, true, MODIFIER_NOINTERPOLATION}},
+    {"noperspective", {WORD_MODIFIER, true, MODIFIER_NOPERSPECTIVE}},
+    {"sample", {WORD_MODIFIER, false, MODIFIER_SAMPLE}},
+    {"point", {WORD_MODIFIER, true, MODIFIER_POINT}},
+    {"line", {WORD_MODIFIER, true, MODIFIER_LINE}},
+    {"triangle", {WORD_MODIFIER, true, MODIFIER_TRIANGLE}},
+    {"lineadj", {WORD_MODIFIER, true, MODIFIER_LINEADJ}},
+    {"triangleadj", {WORD_MODIFIER, true, MODIFIER_TRIANGLEADJ}},
+    {"globallycoherent", {WORD_MODIFIER, true, MODIFIER_GLOBALLYCOHERENT}},
+    {"unorm", {WORD_MODIFIER, true, MODIFIER_UNORM}},
+    {"snorm", {WORD_MODIFIER, true, MODIFIER_SNORM}},
+    {"typedef", {WORD_MODIFIER, true, MODIFIER_TYPEDEF}},
+    {"inline", {WORD_MODIFIER, true, MODIFIER_IGNORED}},
+    {"extern", {WORD_MODIFIER, true, MODIFIER_IGNORED}},
+    {"shared", {WORD_MODIFIER, true, MODIFIER_IGNORED}},
+    {"volatile", {WORD_MODIFIER, true, MODIFIER_IGNORED}},
+};
+
+// A Name's `meaning` is one of these in its top byte, over a row of that table or a numeric type's kind and sizes.
+enum { MEANS_NOTHING = 1 << 24, MEANS_OBJECT = 2 << 24, MEANS_OTHER = 3 << 24, MEANS_NUMERIC = 4 << 24 };
+enum { MEANING_DETAIL = (1 << 24) - 1 };
+
+static bool is_size(char c) { return c >= '1' && c <= '4'; }
+
+static uint32_t find_numeric_meaning(const char *text) {
+    for (ScalarKind scalar = 0; scalar < SCALAR_KIND_COUNT; scalar++) {
+        const char *stem = scalar_name(scalar);
+        if (text[0] != stem[0] || !text_starts_with(text, stem)) continue;
+        const char *sizes = text + strlen(stem);
+        uint32_t meaning = MEANS_NUMERIC | scalar << 8;
+        if (!sizes[0]) return meaning;
+        if (!is_size(sizes[0])) continue;
+        if (!sizes[1]) return meaning | (sizes[0] - '0');
+        if (sizes[1] == 'x' && is_size(sizes[2]) && !sizes[3])
+            return meaning | (sizes[0] - '0') << 4 | (sizes[2] - '0');
+    }
+    return MEANS_NOTHING;
+}
+
+static bool is_spelled(const char *text, const char *word) { return text[0] == word[0] && !strcmp(text, word); }
+
+static uint32_t find_meaning(const char *text) {
+    for (uint32_t i = 0; i < COUNT_OF(object_words); i++)
+        if (is_spelled(text, object_words[i].type.name)) return MEANS_OBJECT | i;
+    for (uint32_t i = 0; i < COUNT_OF(other_words); i++)
+        if (is_spelled(text, other_words[i].text)) return MEANS_OTHER | i;
+    return find_numeric_meaning(text);
+}
+
+static Word numeric_word(ScalarKind scalar, int rows, int columns) {
+    if (rows) return (Word){WORD_TYPE, .type = type_matrix(scalar, rows, columns)};
+    if (columns) return (Word){WORD_TYPE, .type = type_vector(scalar, columns)};
+    return (Word){WORD_TYPE, true, .type = type_scalar(scalar)};
+}
+
+Word word_of(Name *name) {
+    uint32_t meaning = atomic_load_explicit(&name->meaning, memory_order_relaxed);
+    if (!meaning) {
+        meaning = find_meaning(name->text);
+        atomic_store_explicit(&name->meaning, meaning, memory_order_relaxed);
+    }
+    uint32_t detail = meaning & MEANING_DETAIL;
+    switch (meaning - detail) {
+    case MEANS_OBJECT: return (Word){object_words[detail].kind, true, .type = &object_words[detail].type};
+    case MEANS_OTHER: return other_words[detail].word;
+    case MEANS_NUMERIC: return numeric_word(detail >> 8, (int)(detail >> 4 & 15), (int)(detail & 15));
+    default: return (Word){WORD_PLAIN};
+    }
+}
+
+const Type *legacy_type(const Name *name) {
+    const struct {
+        const char *text;
+        const Type *type;
+    } types[] = {
+        {"dword", type_scalar(SCALAR_UINT)},
+        {"float", type_scalar(SCALAR_FLOAT)},
+        {"vector", type_vector(SCALAR_FLOAT, 4)},
+        {"matrix", type_matrix(SCALAR_FLOAT, 4, 4)},
+        {"string", &type_string},
+        {"texture", &effect_texture},
+    };
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (text_equal_folded(name->text, types[i].text)) return types[i].type;
+    return NULL;
+}
