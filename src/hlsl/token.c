@@ -40,7 +40,7 @@ static Slots *slots_create(Arena *arena, size_t capacity) {
 }
 
 // The name, or NULL with `*vacant` set to the slot in which it belongs.
-static inline Name *find(Slots *slots, uint32_t hash, const char *text, size_t size, size_t *vacant) {
+static inline Name *find(Slots *slots, uint64_t hash, const char *text, size_t size, size_t *vacant) {
     for (size_t i = hash & slots->mask;; i = (i + 1) & slots->mask) {
         Name *name = atomic_load_explicit(&slots->names[i], memory_order_acquire);
         *vacant = i;
@@ -68,7 +68,7 @@ static TokenKind kind_of_spelling(const char *text, size_t size) {
     return size > 1 && text[0] == '\'' ? TOKEN_CHARACTER : TOKEN_STRAY;
 }
 
-static Name *add(NameTable *table, uint32_t hash, const char *text, size_t size) {
+static Name *add(NameTable *table, uint64_t hash, const char *text, size_t size) {
     mutex_lock(&table->mutex);
     if (table->count * 2 > table->slots->mask) grow(table);
     size_t vacant;
@@ -87,7 +87,7 @@ static Name *add(NameTable *table, uint32_t hash, const char *text, size_t size)
 }
 
 Name *names_intern(NameTable *table, const char *text, size_t size) {
-    uint32_t hash = (uint32_t)hash_bytes(text, size);
+    uint64_t hash = hash_bytes(text, size);
     size_t vacant;
     Name *name = find(atomic_load_explicit(&table->slots, memory_order_acquire), hash, text, size, &vacant);
     return name ? name : add(table, hash, text, size);

@@ -42,9 +42,10 @@ typedef struct ShaderProperty {
     const char *name;
     const char *label;
     ShaderPropertyType type;
-    float value[4];      // As written: a colour is in sRGB unless it is [HDR]. A number is in value[0].
-    float range[2];      // For SHADER_PROPERTY_RANGE.
-    const char *texture; // A texture's default: "white", "black", "gray", "bump", "red", "linearGray" or "".
+    float value[4];           // As written: a colour is in sRGB unless it is [HDR]. A number is in value[0].
+    float range[2];           // For SHADER_PROPERTY_RANGE.
+    const char *texture;      // A texture's default: "white", "black", "gray", "bump", "red", "linearGray" or "".
+    const char *texture_path; // The file that a graph gives as the default instead, or NULL.
     ARRAY(ShaderAttribute) attributes;
     Place place;
 } ShaderProperty;

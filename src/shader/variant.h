@@ -55,6 +55,11 @@ typedef struct ShaderPrograms {
 bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant, ShaderPrograms *programs,
                             Diagnostics *diagnostics);
 
+// The memory that a pass's programs take.
+size_t shader_program_bytes(const ShaderPass *pass);
+// Frees them, for a sweep over more variants than memory holds. No thread may be using them or compiling the pass.
+void shader_release_programs(const ShaderPass *pass);
+
 // For lint. These cache nothing, and the results belong to the arena. NULL after an error.
 
 // One stage's source after preprocessing, with `macro_uses` filled.

@@ -1,0 +1,150 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "project/embedded.h"
+#include "project/project_internal.h"
+
+bool has_folder(Arena *arena, const char *folder, const char *name) {
+    return file_info(path_join(arena, folder, name)).kind == FILE_FOLDER;
+}
+
+const char *find_folder_above(Arena *arena, const char *folder, bool (*accept)(Arena *arena, const char *folder)) {
+    for (folder = path_normalise(arena, folder); !accept(arena, folder); folder = path_join(arena, folder, "..")) {
+        // Only a path that ends in dots can climb without end, so only such a one is checked against the disk.
+        const char *top = path_name(folder)[0] == '.' ? file_real_path(arena, folder) : folder;
+        if (!top || text_equal(top, "/")) return NULL;
+    }
+    return folder;
+}
+
+static const char *folder_of(Arena *arena, const char *path) {
+    return file_info(path).kind == FILE_FOLDER ? path_normalise(arena, path) : path_folder(arena, path);
+}
+
+static bool is_project_root(Arena *arena, const char *folder) {
+    return has_folder(arena, folder, "Assets") &&
+           (has_folder(arena, folder, "ProjectSettings") || has_folder(arena, folder, "Packages"));
+}
+
+const char *project_find_root(Arena *arena, const char *path) {
+    return find_folder_above(arena, folder_of(arena, path), is_project_root);
+}
+
+static bool read_folders(Project *project, const ProjectDesc *desc, Diagnostics *diagnostics) {
+    Arena *arena = &project->arena;
+    if (desc->input && !project_is_built_in(desc->input)) project->input_folder = folder_of(arena, desc->input);
+    if (desc->root && !has_folder(arena, desc->root, "Assets"))
+        return refuse(diagnostics, "not_a_project", (Place){desc->root},
+                      "this is no Unity project: it has no Assets folder");
+    if (desc->root) project->root = path_normalise(arena, desc->root);
+    else if (project->input_folder) project->root = project_find_root(arena, project->input_folder);
+    for (size_t i = 0; i < desc->include_folder_count; i++) {
+        const char *folder = desc->include_folders[i];
+        if (file_info(folder).kind != FILE_FOLDER)
+            return refuse(diagnostics, "folder_not_found", (Place){folder}, "there is no such folder of includes");
+        ARRAY_PUSH(arena, &project->include_folders, path_normalise(arena, folder));
+    }
+    return true;
+}
+
+Project *project_open(const ProjectDesc *desc, Diagnostics *diagnostics) {
+    Project *project = memory_allocate(1, sizeof(Project));
+    if (!read_folders(project, desc, diagnostics) || !packages_discover(project, desc, diagnostics)) {
+        project_close(project);
+        return NULL;
+    }
+    project->package_indices = ARENA_ARRAY(&project->arena, FileIndex, project->packages.count);
+    return project;
+}
+
+void project_close(Project *project) {
+    if (!project) return;
+    arena_free(&project->arena);
+    free(project);
+}
+
+const char *project_root(const Project *project) { return project->root; }
+
+Version project_unity_version(const Project *project) { return project->unity_version; }
+
+Version project_urp_version(const Project *project) { return project->urp_version; }
+
+const Package *project_packages(const Project *project, size_t *count) {
+    *count = project->packages.count;
+    return project->packages.items;
+}
+
+const Package *project_package(const Project *project, const char *name) {
+    ARRAY_EACH(package, &project->packages) {
+        if (text_equal_folded(package->name, name)) return package;
+    }
+    return NULL;
+}
+
+bool project_is_library_file(const Project *project, const char *path) {
+    if (project_is_built_in(path)) return true;
+    Arena scratch = {0};
+    const char *real = file_real_path(&scratch, path);
+    bool found = false;
+    ARRAY_EACH(package, &project->packages) {
+        const char *folder = package->editable ? NULL : package->real_folder;
+        found |= real && folder && text_starts_with(real, folder) && real[strlen(folder)] == '/';
+    }
+    arena_free(&scratch);
+    return found;
+}
+
+int version_compare(Version a, Version b) {
+    return a.major != b.major ? a.major - b.major : a.minor != b.minor ? a.minor - b.minor : a.patch - b.patch;
+}
+
+bool version_parse(const char *text, Version *version) {
+    enum { MOST_DIGITS = 6 };
+    int parts[3] = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        size_t digits = text ? strspn(text, "0123456789") : 0;
+        if (digits == 0 || digits > MOST_DIGITS) return false;
+        parts[i] = (int)strtol(text, NULL, 10);
+        if (text[digits] != '.') break;
+        text += digits + 1;
+    }
+    *version = (Version){parts[0], parts[1], parts[2]};
+    return true;
+}
+
+bool project_is_built_in(const char *path) { return text_starts_with(path, PROJECT_BUILT_IN); }
+
+static const EmbeddedFile *built_in_file(const char *path) { return embedded_find(path + strlen(PROJECT_BUILT_IN)); }
+
+bool project_file_exists(const char *path) {
+    return project_is_built_in(path) ? built_in_file(path) != NULL : file_info(path).kind == FILE_REGULAR;
+}
+
+bool project_read(Arena *arena, const char *path, Slice *text, Diagnostics *diagnostics) {
+    if (!project_is_built_in(path)) return file_read_text(arena, path, text, diagnostics);
+    const EmbeddedFile *file = built_in_file(path);
+    if (!file) return refuse(diagnostics, "file_not_found", (Place){path}, "there is no such built-in file");
+    *text = file->bytes;
+    return true;
+}
+
+const char *project_stock_shader(Arena *arena, const Project *project, const char *name_or_guid) {
+    static const struct {
+        const char *name, *guid, *path;
+    } STOCK_SHADERS[] = {
+        {"Universal Render Pipeline/Lit", "933532a4fcc9baf4fa0491de14d08ed7", "Shaders/Lit.shader"},
+        {"Universal Render Pipeline/Simple Lit", "8d2bb70cbf9db8d4da26e15b26e74248", "Shaders/SimpleLit.shader"},
+        {"Universal Render Pipeline/Unlit", "650dd9526735d5b46b79224bc6e94025", "Shaders/Unlit.shader"},
+        {"Hidden/Universal Render Pipeline/FallbackError", "e6e9a19c3678ded42a3bc431ebef7dbd",
+         "Shaders/Utils/FallbackError.shader"},
+    };
+    for (size_t i = 0; i < COUNT_OF(STOCK_SHADERS); i++) {
+        if (!text_equal(name_or_guid, STOCK_SHADERS[i].name) && !text_equal(name_or_guid, STOCK_SHADERS[i].guid))
+            continue;
+        const char *path = path_join(arena, project_package(project, PROJECT_URP)->folder, STOCK_SHADERS[i].path);
+        return project_file_exists(path) ? path : NULL;
+    }
+    return NULL;
+}

@@ -1,0 +1,253 @@
+// A variant's programs. A stage is looked for in memory by the keywords that matter to it, then on disk, then in memory
+// by its tokens, and only then compiled.
+#include <string.h>
+
+#include "base/cache.h"
+#include "shader/internal.h"
+#include "shader/stage_result.h"
+
+// One source, which the stages of a variant share while their tokens are the same.
+typedef struct Unit {
+    const Preprocessed *source;
+    ShaderVariant enabled, relevant;
+    Digest digest;
+    bool checked;
+    const HlslUnit *tree;
+    Diagnostics findings;
+} Unit;
+
+typedef struct Build {
+    const ShaderPass *pass;
+    ShaderCompiler *compiler;
+    const ShaderVariant *variant;
+    Arena scratch;
+    Unit unit;
+    int compiled;
+} Build;
+
+typedef struct KeywordKey {
+    ShaderVariant relevant, enabled;
+} KeywordKey;
+
+static KeywordKey keyword_key(const ShaderVariant *relevant, const ShaderVariant *enabled) {
+    return (KeywordKey){*relevant, variant_intersection(relevant, enabled)};
+}
+
+static const StageResult *find_by_keywords(ShaderPassCache *cache, ProgramStage stage, const ShaderVariant *enabled) {
+    const StagePrograms *programs = &cache->stages[stage];
+    const StageResult *result = NULL;
+    mutex_lock(&cache->mutex);
+    for (size_t i = 0; i < programs->masks.count && !result; i++) {
+        KeywordKey key = keyword_key(&programs->masks.items[i], enabled);
+        result = map_get(&programs->by_keywords, &key, sizeof key);
+    }
+    mutex_unlock(&cache->mutex);
+    return result;
+}
+
+static const StageResult *find_by_digest(ShaderPassCache *cache, ProgramStage stage, Digest digest) {
+    mutex_lock(&cache->mutex);
+    const StageResult *result = map_get(&cache->stages[stage].by_digest, &digest, sizeof digest);
+    mutex_unlock(&cache->mutex);
+    return result;
+}
+
+static void remember_keywords(ShaderPassCache *cache, ProgramStage stage, KeywordKey key, const StageResult *result) {
+    StagePrograms *programs = &cache->stages[stage];
+    mutex_lock(&cache->mutex);
+    bool is_known = false;
+    ARRAY_EACH(mask, &programs->masks) is_known |= memcmp(mask, &key.relevant, sizeof *mask) == 0;
+    if (!is_known) ARRAY_PUSH(&cache->arena, &programs->masks, key.relevant);
+    map_entry(&cache->arena, &programs->by_keywords, &key, sizeof key)->value = (void *)result;
+    mutex_unlock(&cache->mutex);
+}
+
+// The pass's own copy of a result, or the one that it already has for the same tokens.
+static const StageResult *keep(ShaderPassCache *cache, ProgramStage stage, const StageResult *result, Slice bytes) {
+    mutex_lock(&cache->mutex);
+    MapEntry *entry = map_entry(&cache->arena, &cache->stages[stage].by_digest, &result->digest, sizeof result->digest);
+    bool has_tokens = !digest_equal(result->digest, (Digest){0});
+    if (!entry->value || !has_tokens) entry->value = stage_result_deserialize(&cache->arena, bytes);
+    const StageResult *kept = entry->value;
+    mutex_unlock(&cache->mutex);
+    return kept;
+}
+
+static void prepare_source(Build *build, ProgramStage stage, const ShaderVariant *enabled) {
+    Unit *unit = &build->unit;
+    KeywordKey had = keyword_key(&unit->relevant, &unit->enabled), wanted = keyword_key(&unit->relevant, enabled);
+    if (unit->source && memcmp(&had, &wanted, sizeof had) == 0 && source_ignores_stage(unit->source)) return;
+    Unit next = {.enabled = *enabled};
+    next.source =
+        variant_preprocess(&build->scratch, build->pass, enabled, stage, false, &next.relevant, &next.findings);
+    if (next.source) next.digest = shader_source_digest(next.source);
+    if (next.source && unit->source && digest_equal(next.digest, unit->digest)) {
+        unit->enabled = next.enabled;
+        unit->relevant = next.relevant;
+        unit->source = next.source;
+        diagnostics_free(&next.findings);
+    } else {
+        diagnostics_free(&unit->findings);
+        *unit = next;
+    }
+}
+
+static void check_unit(Build *build) {
+    Unit *unit = &build->unit;
+    if (unit->checked || !unit->source) return;
+    const char *roots[PROGRAM_STAGE_COUNT];
+    CheckOptions options = {.cache = build->compiler->checks, .roots = roots};
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (build->pass->entries[stage]) roots[options.root_count++] = build->pass->entries[stage];
+    }
+    unit->tree = hlsl_check(&build->scratch, unit->source, &options, &unit->findings);
+    unit->checked = true;
+}
+
+static const Program *emit(Build *build, ProgramStage stage, Diagnostics *findings) {
+    const ShaderPass *pass = build->pass;
+    const char *entry = pass->entries[stage];
+    check_unit(build);
+    diagnostics_append(findings, &build->unit.findings);
+    if (!build->unit.tree) return NULL;
+    ProgramOptions options = {.entry = entry,
+                              .stage = stage,
+                              .place = pass->entry_places[stage],
+                              .relaxed_precision = build->compiler->desc.relaxed_precision};
+    return program_compile(&build->scratch, build->unit.tree, &options, findings);
+}
+
+// The result, and its bytes, belong to the scratch arena.
+static Slice compile_stage(Build *build, ProgramStage stage, const ShaderVariant *enabled, StageResult *result) {
+    prepare_source(build, stage, enabled);
+    const StageResult *same = build->unit.source ? find_by_digest(build->pass->cache, stage, build->unit.digest) : NULL;
+    Diagnostics findings = {0};
+    if (same) {
+        *result = *same;
+    } else {
+        *result = (StageResult){.digest = build->unit.digest, .program = emit(build, stage, &findings)};
+        result->findings = (const Diagnostic *const *)findings.list.items;
+        result->finding_count = findings.list.count;
+        build->compiled++;
+    }
+    result->relevant = build->unit.relevant;
+    Slice bytes = stage_result_serialize(&build->scratch, result);
+    result->findings = NULL;
+    diagnostics_free(&findings);
+    return bytes;
+}
+
+static const StageResult *get_stage(Build *build, ProgramStage stage) {
+    ShaderPassCache *cache = build->pass->cache;
+    ShaderVariant enabled = variant_intersection(build->variant, &cache->stage_keywords[stage]);
+    const StageResult *kept = find_by_keywords(cache, stage, &enabled);
+    if (kept) return kept;
+
+    const char *folder = build->compiler->desc.cache_folder;
+    const ShaderInputs *inputs = folder ? shader_inputs(build->pass->owner) : NULL;
+    if (inputs && !inputs->complete) folder = NULL;
+    uint64_t position[] = {cache->index, stage, build->pass->place.line};
+    Digest key = folder ? digest_add(digest_add(inputs->digest, position, sizeof position), &enabled, sizeof enabled)
+                        : (Digest){0};
+    Slice bytes;
+    StageResult *result =
+        cache_load(&build->scratch, folder, key, &bytes) ? stage_result_deserialize(&build->scratch, bytes) : NULL;
+    if (!result) {
+        result = ARENA_NEW(&build->scratch, StageResult);
+        bytes = compile_stage(build, stage, &enabled, result);
+        // A fault before there are tokens may lie with the disk, and so may pass.
+        if (build->unit.source) cache_store(folder, key, bytes.data, bytes.size);
+    }
+    kept = keep(cache, stage, result, bytes);
+    remember_keywords(cache, stage, keyword_key(&result->relevant, &enabled), kept);
+    return kept;
+}
+
+static const Program *link_stage(const ShaderPass *pass, const Program *producer, const Program *consumer,
+                                 Diagnostics *diagnostics) {
+    ShaderPassCache *cache = pass->cache;
+    const Program *pair[] = {producer, consumer};
+    mutex_lock(&cache->mutex);
+    MapEntry *entry = map_entry(&cache->arena, &cache->links, pair, sizeof pair);
+    if (!entry->value)
+        entry->value =
+            program_link(&cache->arena, producer, consumer, pass->entry_places[consumer->stage], diagnostics);
+    const Program *linked = entry->value;
+    mutex_unlock(&cache->mutex);
+    return linked;
+}
+
+static bool has_needed_stages(const ShaderPass *pass, Diagnostics *diagnostics) {
+    const Shader *shader = pass->owner;
+    if (pass->kind != SHADER_PASS_PROGRAM)
+        return shader_error(shader, diagnostics, "no_program", pass->place,
+                            "this pass has no HLSL program for this platform");
+    if (shader->kind == SHADER_COMPUTE || shader->kind == SHADER_EFFECT) return true;
+    const char *const *entries = pass->entries;
+    const char *missing = !entries[PROGRAM_VERTEX] ? "vertex" : !entries[PROGRAM_FRAGMENT] ? "fragment" : NULL;
+    if (!entries[PROGRAM_HULL] != !entries[PROGRAM_DOMAIN]) missing = entries[PROGRAM_HULL] ? "domain" : "hull";
+    if (!missing) return true;
+    // An include that cannot be found may be where the pragma stands, and is then the better thing to report.
+    Arena scratch = {0};
+    if (shader_preprocess(&scratch, pass, &(ShaderVariant){0}, PROGRAM_VERTEX, diagnostics))
+        shader_error(shader, diagnostics, "missing_stage", pass->blocks.items[pass->blocks.count - 1]->place,
+                     "this program has no '#pragma %s'", missing);
+    arena_free(&scratch);
+    return false;
+}
+
+// Stages mostly share their source, and so their findings: those from `first` on are not repeated.
+static void report_once(Diagnostics *diagnostics, size_t first, const StageResult *result) {
+    size_t end = diagnostics->list.count;
+    for (size_t i = 0; i < result->finding_count; i++) {
+        const Diagnostic *finding = result->findings[i];
+        bool repeats = false;
+        for (size_t j = first; j < end && !repeats; j++) {
+            const Diagnostic *earlier = diagnostics->list.items[j];
+            repeats = earlier->place.line == finding->place.line && earlier->place.column == finding->place.column &&
+                      text_equal(earlier->place.path, finding->place.path) &&
+                      text_equal(earlier->message, finding->message);
+        }
+        if (!repeats) diagnostics_add_copy(diagnostics, finding);
+    }
+}
+
+bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant, ShaderPrograms *programs,
+                            Diagnostics *diagnostics) {
+    *programs = (ShaderPrograms){0};
+    if (!has_needed_stages(pass, diagnostics)) {
+        programs->failed_stages = 1U << PROGRAM_VERTEX | 1U << PROGRAM_FRAGMENT;
+        return false;
+    }
+    Build build = {pass, pass->owner->compiler, variant, compiler_borrow_arena(pass->owner->compiler)};
+    size_t first_finding = diagnostics->list.count;
+    const Program *producer = NULL;
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (!pass->entries[stage]) continue;
+        const StageResult *result = get_stage(&build, stage);
+        report_once(diagnostics, first_finding, result);
+        const Program *program = result->program;
+        if (program && producer && stage != PROGRAM_COMPUTE) program = link_stage(pass, producer, program, diagnostics);
+        if (!program) programs->failed_stages |= 1U << stage;
+        programs->stages[stage] = producer = program;
+        programs->digests[stage] = result->digest;
+    }
+    programs->compiled = build.compiled;
+    diagnostics_free(&build.unit.findings);
+    compiler_return_arena(build.compiler, &build.scratch);
+    return programs->failed_stages == 0;
+}
+
+size_t shader_program_bytes(const ShaderPass *pass) {
+    mutex_lock(&pass->cache->mutex);
+    size_t bytes = pass->cache->arena.reserved;
+    mutex_unlock(&pass->cache->mutex);
+    return bytes;
+}
+
+void shader_release_programs(const ShaderPass *pass) {
+    ShaderPassCache *cache = pass->cache;
+    arena_free(&cache->arena);
+    memset(cache->stages, 0, sizeof cache->stages);
+    cache->links = (Map){0};
+}

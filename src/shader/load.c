@@ -1,0 +1,310 @@
+// Loading shaders by file, text or name, and those that they refer to.
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "graph/graph.h"
+#include "project/embedded.h"
+#include "shader/internal.h"
+
+static const char LOOKS_PREFIX[] = "Celadon/", LOOKS_FOLDER[] = "looks/", EXTENSION[] = ".shader";
+
+static const struct {
+    const char *extension;
+    bool (*read)(Shader *shader, Diagnostics *diagnostics);
+} KINDS[] = {
+    [SHADER_LAB] = {EXTENSION, shaderlab_read},
+    [SHADER_GRAPH] = {".shadergraph", shaderlab_read},
+    [SHADER_EFFECT] = {".fx", effect_read},
+    [SHADER_COMPUTE] = {".compute", kernels_read},
+};
+
+static bool kind_of_path(const char *path, ShaderKind *kind) {
+    for (*kind = 0; *kind < COUNT_OF(KINDS); ++*kind) {
+        if (path_has_extension(path, KINDS[*kind].extension)) return true;
+    }
+    return false;
+}
+
+bool shader_is_source_path(const char *path) { return kind_of_path(path, &(ShaderKind){0}); }
+
+static bool refuse_kind(const char *path, Diagnostics *diagnostics) {
+    return refuse(diagnostics, "not_a_shader", (Place){path},
+                  "a shader's file ends in .shader, .shadergraph, .fx or .compute");
+}
+
+// Unity's own packages are not the project's sources, even when they are embedded in it.
+static bool holds_no_sources(const char *folder) {
+    return project_is_generated_folder(folder) || text_starts_with(path_name(folder), "com.unity.");
+}
+
+bool shader_collect_paths(Arena *arena, const char *path, StringArray *paths, Diagnostics *diagnostics) {
+    if (file_info(path).kind == FILE_FOLDER) {
+        StringArray files = {0};
+        folder_walk(arena, path, holds_no_sources, &files);
+        ARRAY_EACH(file, &files) {
+            if (shader_is_source_path(*file)) ARRAY_PUSH(arena, paths, *file);
+        }
+        return true;
+    }
+    if (!project_file_exists(path))
+        return refuse(diagnostics, "file_not_found", (Place){path}, "there is no such file or folder");
+    if (!shader_is_source_path(path)) return refuse_kind(path, diagnostics);
+    ARRAY_PUSH(arena, paths, path);
+    return true;
+}
+
+bool shader_error(const Shader *shader, Diagnostics *diagnostics, const char *code, Place place, const char *format,
+                  ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = text_format_list(&diagnostics->arena, format, arguments);
+    va_end(arguments);
+    diagnose(diagnostics, DIAGNOSTIC_ERROR, code, place, "%s", message);
+    if (text_equal(place.path, shader->path)) diagnose_source(diagnostics, shader->text);
+    return false;
+}
+
+ShaderBlock *shader_add_block(Shader *shader, ShaderLanguage language, size_t begin, size_t end) {
+    Arena *arena = &shader->storage->arena;
+    const SourceFile *whole = shader->storage->whole;
+    ShaderBlock *block = ARENA_NEW(arena, ShaderBlock);
+    *block = (ShaderBlock){.language = language,
+                           .source = source_lex_part(arena, shader->compiler->names, whole, begin, end),
+                           .place = source_place(whole, begin),
+                           .end_place = source_place(whole, end)};
+    ARRAY_PUSH(arena, &shader->blocks, block);
+    return block;
+}
+
+void shader_destroy(Shader *shader) {
+    if (!shader) return;
+    ShaderStorage *storage = shader->storage;
+    ARRAY_EACH(referred, &storage->referred) shader_destroy(*referred);
+    ARRAY_EACH(cache, &storage->pass_caches) arena_free(&(*cache)->arena);
+    arena_free(&storage->arena);
+    free(storage);
+    free(shader);
+}
+
+static Shader *load(ShaderCompiler *compiler, const char *path, const Slice *text, const Shader *referrer,
+                    Diagnostics *diagnostics);
+
+// Unity's own shaders are in no project, and are common enough as fallbacks that searching for them would be felt.
+static bool is_engine_shader(const char *name) {
+    static const char *const NAMES[] = {"Diffuse",
+                                        "VertexLit",
+                                        "Specular",
+                                        "Standard",
+                                        "Transparent/Diffuse",
+                                        "Transparent/VertexLit",
+                                        "Transparent/Cutout/VertexLit",
+                                        "Sprites/Default",
+                                        "Hidden/InternalErrorShader"};
+    return text_starts_with(name, "Legacy Shaders/") || text_find(NAMES, COUNT_OF(NAMES), name) >= 0;
+}
+
+// The shader of that name, owned by `shader`. NULL if there is none, or if it leads back to `shader`.
+static const Shader *load_referred(const Shader *shader, const char *name, Diagnostics *diagnostics) {
+    ShaderStorage *storage = shader->storage;
+    ARRAY_EACH(referred, &storage->referred) {
+        if (text_equal((*referred)->name, name)) return *referred;
+    }
+    int depth = 0;
+    for (const Shader *above = shader; above; above = above->storage->referrer) {
+        if (text_equal(above->name, name) || ++depth == LIMIT_SHADER_REFERENCE_DEPTH) return NULL;
+    }
+    const char *path = is_engine_shader(name) ? NULL : shader_path_of_name(shader->compiler, name);
+    Shader *referred = path ? load(shader->compiler, path, NULL, shader, diagnostics) : NULL;
+    if (referred) ARRAY_PUSH(&storage->arena, &storage->referred, referred);
+    return referred;
+}
+
+static void resolve_use_pass(Shader *shader, ShaderPass *pass, Diagnostics *diagnostics) {
+    const char *written = pass->use_pass, *slash = strrchr(written, '/');
+    const char *name = slash ? text_copy_size(&shader->storage->arena, written, slash - written) : "";
+    Diagnostics faults = {0};
+    const Shader *lender = text_equal(name, shader->name) ? shader : load_referred(shader, name, &faults);
+    const ShaderPass *lent = lender && slash ? shader_find_pass(lender, slash + 1) : NULL;
+    const Diagnostic *fault = diagnostics_first_error(&faults);
+    Place place = pass->use_pass_place;
+    if (lent && lent->kind != SHADER_PASS_MISSING) {
+        *pass = *lent;
+        pass->use_pass = written;
+        pass->use_pass_place = place;
+    } else {
+        diagnose(diagnostics, DIAGNOSTIC_WARNING, "use_pass_not_found", place, "UsePass \"%s\" is left out: %s",
+                 written,
+                 lender  ? "that shader has no such pass"
+                 : fault ? "that shader does not load"
+                         : "no shader has that name");
+        diagnose_source(diagnostics, shader->text);
+        if (fault) diagnose_note(diagnostics, "%s:%d: %s", fault->place.path, fault->place.line, fault->message);
+    }
+    diagnostics_free(&faults);
+}
+
+const Shader *shader_fallback(const Shader *shader) {
+    ShaderStorage *storage = shader->storage;
+    mutex_lock(&storage->mutex);
+    if (shader->fallback && !storage->sought_fallback) {
+        Diagnostics ignored = {0};
+        storage->fallback = load_referred(shader, shader->fallback, &ignored);
+        storage->sought_fallback = true;
+        diagnostics_free(&ignored);
+    }
+    mutex_unlock(&storage->mutex);
+    return storage->fallback;
+}
+
+static bool read_graph(Shader *shader, const Slice *text, Diagnostics *diagnostics) {
+    Arena scratch = {0}, *arena = &shader->storage->arena;
+    const Graph *graph = text ? graph_parse(&scratch, shader->path, *text, diagnostics)
+                              : graph_read(&scratch, shader->compiler->desc.project, shader->path, diagnostics);
+    Slice generated;
+    bool is_read = graph && graph_generate(&scratch, graph, &generated, diagnostics);
+    if (is_read) {
+        shader->text = (Slice){text_copy_size(arena, generated.data, generated.size), generated.size};
+        ARRAY_EACH(file, &graph->files) ARRAY_PUSH(arena, &shader->storage->other_files, text_copy(arena, *file));
+    }
+    arena_free(&scratch);
+    return is_read;
+}
+
+static bool read_text(Shader *shader, const Slice *text, Diagnostics *diagnostics) {
+    if (shader->kind == SHADER_GRAPH) return read_graph(shader, text, diagnostics);
+    Arena *arena = &shader->storage->arena;
+    if (!source_fits_limit(shader->path, text ? text->size : file_info(shader->path).size, diagnostics)) return false;
+    if (!text) return project_read(arena, shader->path, &shader->text, diagnostics);
+    shader->text = text_without_byte_order_mark((Slice){text_copy_size(arena, text->data, text->size), text->size});
+    return true;
+}
+
+static void resolve_references(Shader *shader, Diagnostics *diagnostics) {
+    ARRAY_EACH(property, &shader->properties) {
+        const ShaderAttribute *texture = shader_find_attribute(property, "CeladonTexture");
+        if (texture && texture->arguments.count == 1)
+            property->texture_path = project_path_of_guid(shader->compiler->desc.project, texture->arguments.items[0]);
+    }
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        ARRAY_EACH(pass, &subshader->passes) {
+            if (pass->kind == SHADER_PASS_MISSING) resolve_use_pass(shader, pass, diagnostics);
+        }
+    }
+}
+
+// Reads the file unless `text` is given.
+static Shader *load(ShaderCompiler *compiler, const char *path, const Slice *text, const Shader *referrer,
+                    Diagnostics *diagnostics) {
+    ShaderKind kind;
+    if (!kind_of_path(path, &kind)) {
+        refuse_kind(path, diagnostics);
+        return NULL;
+    }
+    ShaderStorage *storage = memory_allocate(1, sizeof(ShaderStorage));
+    Shader *shader = memory_allocate(1, sizeof(Shader));
+    path = text_copy(&storage->arena, path);
+    *shader = (Shader){.kind = kind,
+                       .name = path_stem(&storage->arena, path),
+                       .path = path,
+                       .place = {path, 1, 1},
+                       .compiler = compiler,
+                       .storage = storage};
+    storage->referrer = referrer;
+    mutex_lock(&compiler->mutex);
+    storage->includes = compiler->includes;
+    mutex_unlock(&compiler->mutex);
+    if (read_text(shader, text, diagnostics)) {
+        SourceFile *whole = source_open(&storage->arena, path, shader->text);
+        whole->is_library = project_is_library_file(compiler->desc.project, path);
+        storage->whole = whole;
+        if (KINDS[kind].read(shader, diagnostics)) {
+            resolve_references(shader, diagnostics);
+            return shader;
+        }
+    }
+    shader_destroy(shader);
+    return NULL;
+}
+
+Shader *shader_load_file(ShaderCompiler *compiler, const char *path, Diagnostics *diagnostics) {
+    return load(compiler, path, NULL, NULL, diagnostics);
+}
+
+Shader *shader_load_text(ShaderCompiler *compiler, const char *path, Slice text, Diagnostics *diagnostics) {
+    return load(compiler, path, &text, NULL, diagnostics);
+}
+
+StringArray shader_built_in_names(Arena *arena) {
+    StringArray names = {0};
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file < EMBEDDED_FILES + EMBEDDED_FILE_COUNT; file++) {
+        if (!text_starts_with(file->path, LOOKS_FOLDER) || !text_ends_with(file->path, EXTENSION)) continue;
+        const char *name = file->path + strlen(LOOKS_FOLDER);
+        ARRAY_PUSH(arena, &names,
+                   text_format(arena, "%s%.*s", LOOKS_PREFIX, (int)(strlen(name) - strlen(EXTENSION)), name));
+    }
+    return names;
+}
+
+// A graph is known by the name that Unity gives it unless its blackboard is edited.
+static void index_names(ShaderCompiler *compiler, const StringArray *files) {
+    Diagnostics ignored = {0};
+    ARRAY_EACH(path, files) {
+        Slice text;
+        const char *name = NULL;
+        if (path_has_extension(*path, KINDS[SHADER_GRAPH].extension))
+            name = text_format(&ignored.arena, "Shader Graphs/%s", path_stem(&ignored.arena, *path));
+        else if (path_has_extension(*path, EXTENSION) && project_read(&ignored.arena, *path, &text, &ignored))
+            name = shaderlab_name(&ignored.arena, text);
+        if (name && !map_get_text(&compiler->paths_by_name, name))
+            map_put_text(&compiler->arena, &compiler->paths_by_name, name, *path);
+        diagnostics_clear(&ignored);
+    }
+    diagnostics_free(&ignored);
+}
+
+static const char *path_without_search(ShaderCompiler *compiler, const char *name) {
+    if (!text_starts_with(name, LOOKS_PREFIX))
+        return project_stock_shader(&compiler->arena, compiler->desc.project, name);
+    const char *path =
+        text_format(&compiler->arena, PROJECT_BUILT_IN "%s%s%s", LOOKS_FOLDER, name + strlen(LOOKS_PREFIX), EXTENSION);
+    return project_file_exists(path) ? path : NULL;
+}
+
+const char *shader_path_of_name(ShaderCompiler *compiler, const char *name) {
+    static StringArray (*const GROUPS[])(Project *) = {project_user_files, project_library_files};
+    mutex_lock(&compiler->mutex);
+    const char *path = map_get_text(&compiler->paths_by_name, name);
+    if (!path && (path = path_without_search(compiler, name)))
+        map_put_text(&compiler->arena, &compiler->paths_by_name, name, path);
+    while (!path && compiler->indexed_groups < COUNT_OF(GROUPS)) {
+        StringArray files = GROUPS[compiler->indexed_groups++](compiler->desc.project);
+        index_names(compiler, &files);
+        path = map_get_text(&compiler->paths_by_name, name);
+    }
+    mutex_unlock(&compiler->mutex);
+    return path;
+}
+
+static void refuse_name(ShaderCompiler *compiler, const char *name, Diagnostics *diagnostics) {
+    refuse(diagnostics, "unknown_shader", (Place){0}, "there is no shader named '%s'", name);
+    Arena *arena = &diagnostics->arena;
+    StringArray known = shader_built_in_names(arena);
+    size_t looks = known.count;
+    mutex_lock(&compiler->mutex);
+    MAP_EACH(entry, &compiler->paths_by_name) {
+        bool is_offered = !text_starts_with(entry->key, "Hidden/") && !text_starts_with(entry->key, LOOKS_PREFIX);
+        if (is_offered) ARRAY_PUSH(arena, &known, entry->key);
+    }
+    mutex_unlock(&compiler->mutex);
+    text_sort(known.items + looks, known.count - looks);
+    diagnose_choices(diagnostics, name, known.items, known.count);
+}
+
+Shader *shader_load(ShaderCompiler *compiler, const char *name_or_path, Diagnostics *diagnostics) {
+    bool is_path = shader_is_source_path(name_or_path) || project_file_exists(name_or_path);
+    const char *path = is_path ? name_or_path : shader_path_of_name(compiler, name_or_path);
+    if (!path) refuse_name(compiler, name_or_path, diagnostics);
+    return path ? shader_load_file(compiler, path, diagnostics) : NULL;
+}

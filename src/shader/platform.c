@@ -1,0 +1,79 @@
+// The macros that Unity and MonoGame define before a shader's first line.
+#include <string.h>
+
+#include "shader/internal.h"
+
+#define DESKTOP_MACROS                                                                                       \
+    "SHADER_API_DESKTOP UNITY_HARDWARE_TIER3 UNITY_PBS_USE_BRDF1 UNITY_SPECCUBE_BOX_PROJECTION "             \
+    "UNITY_SPECCUBE_BLENDING UNITY_ENABLE_DETAIL_NORMALMAP UNITY_ENABLE_REFLECTION_BUFFERS "                 \
+    "UNITY_USE_DITHER_MASK_FOR_ALPHABLENDED_SHADOWS UNITY_LIGHT_PROBE_PROXY_VOLUME UNITY_LIGHTMAP_FULL_HDR " \
+    "SHADER_AVAILABLE_CUBEARRAY SHADER_AVAILABLE_INTERPOLATORS32 SHADER_AVAILABLE_TESSELLATION "
+
+static const char COMMON_MACROS[] =
+    "UNITY_COMPILER_HLSL SHADER_AVAILABLE_DERIVATIVES SHADER_AVAILABLE_SAMPLELOD SHADER_AVAILABLE_FRAGCOORD "
+    "SHADER_AVAILABLE_INTERPOLATORS10 SHADER_AVAILABLE_INTERPOLATORS15 SHADER_AVAILABLE_INTEGERS SHADER_AVAILABLE_MRT4 "
+    "SHADER_AVAILABLE_MRT8 SHADER_AVAILABLE_2DARRAY SHADER_AVAILABLE_INSTANCING SHADER_AVAILABLE_COMPUTE "
+    "SHADER_AVAILABLE_RANDOMWRITE SHADER_AVAILABLE_MSAATEX";
+
+static const struct {
+    const char *renderer;
+    const char *macros;
+    bool is_opengl;
+} PLATFORMS[] = {
+    [PROGRAM_TARGET_SPIRV] = {"vulkan", DESKTOP_MACROS "SHADER_API_VULKAN SHADER_AVAILABLE_GEOMETRY"},
+    [PROGRAM_TARGET_MSL] = {"metal", DESKTOP_MACROS "SHADER_API_METAL"},
+    [PROGRAM_TARGET_ESSL] =
+        {"gles3",
+         "SHADER_API_GLES3 SHADER_API_MOBILE UNITY_HARDWARE_TIER2 UNITY_PBS_USE_BRDF2 "
+         "UNITY_NO_DXT5nm UNITY_NO_CUBEMAP_ARRAY UNITY_NO_SCREENSPACE_SHADOWS UNITY_LIGHTMAP_DLDR_ENCODING",
+         true},
+    [PROGRAM_TARGET_GLSL] = {"glcore", DESKTOP_MACROS "SHADER_API_GLCORE SHADER_AVAILABLE_GEOMETRY", true},
+};
+
+const char *platform_renderer(ProgramTarget target) { return PLATFORMS[target].renderer; }
+
+const SourceFile *generated_source(Arena *arena, NameTable *names, const char *text) {
+    SourceFile *source = source_lex(arena, names, "<predefined>", (Slice){text, strlen(text)});
+    source->is_library = true;
+    return source;
+}
+
+// 2022.3.10 is 202239, since its last digit stops at 9; 6000.3.2 is 60030002.
+static int unity_version_number(Version version) {
+    int major = MINIMUM(version.major, 9999), minor = MINIMUM(version.minor, 999);
+    if (major >= 6000) return major * 10000 + minor * 10000 + MINIMUM(version.patch, 9999);
+    return major * 100 + minor * 10 + MINIMUM(version.patch, 9);
+}
+
+static void define_all(TextBuilder *text, const char *names) {
+    StringArray list = text_split(text->arena, names, ' ');
+    ARRAY_EACH(name, &list) builder_format(text, "#define %s 1\n", *name);
+}
+
+static const SourceFile *finish_prelude(ShaderCompiler *compiler, TextBuilder *text) {
+    define_all(text, "CELADON");
+    for (size_t i = 0; i < compiler->desc.macro_count; i++) {
+        const MacroDefinition *macro = &compiler->desc.macros[i];
+        builder_format(text, "#define %s %s\n", macro->name, macro->value ? macro->value : "1");
+    }
+    return generated_source(text->arena, compiler->names, builder_text(text));
+}
+
+void platform_make_preludes(ShaderCompiler *compiler) {
+    const ShaderCompilerDesc *desc = &compiler->desc;
+    TextBuilder unity = {.arena = &compiler->arena}, effect = {.arena = &compiler->arena};
+    define_all(&unity, COMMON_MACROS);
+    define_all(&unity, PLATFORMS[desc->target].macros);
+    builder_format(&unity, "#define UNITY_VERSION %d\n", unity_version_number(project_unity_version(desc->project)));
+    // Without this, Unity's packages define `half` as float on a desktop platform.
+    if (desc->relaxed_precision) define_all(&unity, "UNITY_UNIFIED_SHADER_PRECISION_MODEL");
+    compiler->unity_macros = finish_prelude(compiler, &unity);
+
+    bool is_opengl = PLATFORMS[desc->target].is_opengl;
+    for (size_t i = 0; i < desc->macro_count; i++) is_opengl |= text_equal(desc->macros[i].name, "OPENGL");
+    define_all(&effect, is_opengl ? "MGFX GLSL OPENGL" : "MGFX HLSL SM4");
+    compiler->effect_macros = finish_prelude(compiler, &effect);
+
+    compiler->cg_includes = generated_source(
+        &compiler->arena, compiler->names, "#include \"HLSLSupport.cginc\"\n#include \"UnityShaderVariables.cginc\"\n");
+}

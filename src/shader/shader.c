@@ -1,0 +1,206 @@
+// Questions about a loaded shader.
+#include "shader/shader.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "shader/internal.h"
+
+// A subshader with no program for this platform gives way to a later one that has some.
+static bool suits_urp(const SubShader *subshader, bool as_last_resort) {
+    const ShaderTag *pipeline = shader_find_tag(&subshader->tags, "RenderPipeline");
+    bool has_program = false, is_misspelled = pipeline && text_equal(pipeline->value, "UniversalRenderPipeline");
+    ARRAY_EACH(pass, &subshader->passes) has_program |= pass->kind == SHADER_PASS_PROGRAM;
+    if (subshader->excluded || (!has_program && !as_last_resort)) return false;
+    // The editor draws a shader with that common wrong tag, and only a build strips it.
+    return !pipeline || !pipeline->value[0] || is_misspelled || text_equal(pipeline->value, "UniversalPipeline") ||
+           text_equal(pipeline->value, "LightweightPipeline");
+}
+
+const SubShader *shader_active_subshader(const Shader *shader) {
+    for (int as_last_resort = 0; as_last_resort <= 1; as_last_resort++) {
+        ARRAY_EACH(subshader, &shader->subshaders) {
+            if (suits_urp(subshader, as_last_resort)) return subshader;
+        }
+    }
+    return NULL;
+}
+
+const ShaderPass *shader_find_light_mode(const Shader *shader, const char *light_mode) {
+    for (; shader; shader = shader_fallback(shader)) {
+        const SubShader *subshader = shader_active_subshader(shader);
+        for (size_t i = 0; subshader && i < subshader->passes.count; i++) {
+            const ShaderPass *pass = &subshader->passes.items[i];
+            if (pass->kind == SHADER_PASS_PROGRAM && text_equal_folded(pass->light_mode, light_mode)) return pass;
+        }
+    }
+    return NULL;
+}
+
+static const ShaderPass *find_pass_in(const SubShader *subshader, const char *name) {
+    ARRAY_EACH(pass, &subshader->passes) {
+        if (text_equal_folded(pass->name, name)) return pass;
+    }
+    return NULL;
+}
+
+const ShaderPass *shader_find_pass(const Shader *shader, const char *name) {
+    const SubShader *active = shader_active_subshader(shader);
+    const ShaderPass *pass = active ? find_pass_in(active, name) : NULL;
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        if (!pass) pass = find_pass_in(subshader, name);
+    }
+    return pass;
+}
+
+int shader_queue(const SubShader *subshader) {
+    enum { GEOMETRY = 2000, LAST = 5000 };
+    static const StateWord QUEUES[] = {{"Background", 1000},
+                                       {"GeometryLast", 2500},
+                                       {"Geometry", GEOMETRY},
+                                       {"AlphaTest", 2450},
+                                       {"Transparent", 3000},
+                                       {"Overlay", 4000},
+                                       {"", 0}};
+    const ShaderTag *tag = shader_find_tag(&subshader->tags, "Queue");
+    if (!tag) return GEOMETRY;
+    const StateWord *queue = QUEUES;
+    while (strncasecmp(tag->value, queue->name, strlen(queue->name)) != 0) queue++;
+    const char *offset = tag->value + strlen(queue->name), *digits = offset + strspn(offset, " +-");
+    if (!character_is_digit(*digits)) return queue->value ? queue->value : GEOMETRY;
+    double steps = MINIMUM(text_read_number(digits, &digits), LAST);
+    int value = queue->value + (int)(strchr(offset, '-') ? -steps : steps);
+    return MAXIMUM(0, MINIMUM(value, LAST));
+}
+
+const ShaderTag *shader_find_tag(const ShaderTags *tags, const char *name) {
+    const ShaderTag *found = NULL;
+    ARRAY_EACH(tag, tags) {
+        if (text_equal_folded(tag->name, name)) found = tag;
+    }
+    return found;
+}
+
+const ShaderProperty *shader_find_property(const Shader *shader, const char *name) {
+    ARRAY_EACH(property, &shader->properties) {
+        if (text_equal(property->name, name)) return property;
+    }
+    return NULL;
+}
+
+const ShaderAttribute *shader_find_attribute(const ShaderProperty *property, const char *name) {
+    ARRAY_EACH(attribute, &property->attributes) {
+        if (text_equal_folded(attribute->name, name)) return attribute;
+    }
+    return NULL;
+}
+
+static const ShaderProperty *main_property(const Shader *shader, const char *attribute, const char *usual_name) {
+    ARRAY_EACH(property, &shader->properties) {
+        if (shader_find_attribute(property, attribute)) return property;
+    }
+    return shader_find_property(shader, usual_name);
+}
+
+const ShaderProperty *shader_main_texture(const Shader *shader) {
+    return main_property(shader, "MainTexture", "_MainTex");
+}
+
+const ShaderProperty *shader_main_color(const Shader *shader) { return main_property(shader, "MainColor", "_Color"); }
+
+float shader_default_number(void *shader, const char *property) {
+    const ShaderProperty *found = shader_find_property(shader, property);
+    return found ? found->value[0] : 0;
+}
+
+// Unity's drawers name a keyword after the property and the choice: _Mode and "Soft Light" give _MODE_SOFT_LIGHT.
+static const char *drawer_keyword(Arena *arena, const ShaderProperty *property, const char *choice) {
+    char *keyword = text_format(arena, "%s_%s", property->name, choice);
+    for (char *at = keyword; *at; at++) *at = *at == ' ' ? '_' : (char)toupper((unsigned char)*at);
+    return keyword;
+}
+
+static void add_enum_choices(Arena *arena, const StringArray *arguments, ShaderChoices *choices) {
+    static const StateWord WRITE_MASKS[] = {{"Alpha", SHADER_WRITE_ALPHA}, {"Blue", SHADER_WRITE_BLUE},
+                                            {"Green", SHADER_WRITE_GREEN}, {"Red", SHADER_WRITE_RED},
+                                            {"All", SHADER_WRITE_ALL},     {0}};
+    static const struct {
+        const char *name;
+        const StateWord *words;
+    } ENUMERATIONS[] = {{"CullMode", CULL_WORDS},          {"CompareFunction", COMPARE_WORDS},
+                        {"BlendMode", BLEND_FACTOR_WORDS}, {"BlendOp", BLEND_OP_WORDS},
+                        {"StencilOp", STENCIL_OP_WORDS},   {"ColorWriteMask", WRITE_MASKS}};
+    for (size_t i = 0; i < COUNT_OF(ENUMERATIONS) && arguments->count == 1; i++) {
+        if (!text_ends_with(arguments->items[0], ENUMERATIONS[i].name)) continue;
+        // Each list gives the enumeration's own names in rising order, and then other spellings.
+        const StateWord *words = ENUMERATIONS[i].words;
+        for (const StateWord *word = words; word->name && (word == words || word->value > word[-1].value); word++)
+            ARRAY_PUSH(arena, choices, (ShaderChoice){word->name, (float)word->value});
+    }
+    for (size_t i = 0; i + 1 < arguments->count; i += 2) {
+        double value;
+        if (text_to_number(arguments->items[i + 1], &value))
+            ARRAY_PUSH(arena, choices, (ShaderChoice){arguments->items[i], (float)value});
+    }
+}
+
+ShaderChoices shader_property_choices(Arena *arena, const ShaderProperty *property) {
+    ShaderChoices choices = {0};
+    ARRAY_EACH(attribute, &property->attributes) {
+        const char *name = attribute->name + (text_starts_with(attribute->name, "Material") ? strlen("Material") : 0);
+        const StringArray *arguments = &attribute->arguments;
+        bool on = text_equal_folded(name, "Toggle"), off = text_equal_folded(name, "ToggleOff");
+        if (on || off || text_equal_folded(name, "ToggleUI")) {
+            const char *keyword =
+                arguments->count ? arguments->items[0] : drawer_keyword(arena, property, on ? "ON" : "OFF");
+            ARRAY_PUSH(arena, &choices, (ShaderChoice){"Off", 0, off ? keyword : NULL});
+            ARRAY_PUSH(arena, &choices, (ShaderChoice){"On", 1, on ? keyword : NULL});
+        } else if (text_equal_folded(name, "KeywordEnum")) {
+            ARRAY_EACH(choice, arguments)
+                ARRAY_PUSH(arena, &choices,
+                           (ShaderChoice){*choice, (float)choices.count, drawer_keyword(arena, property, *choice)});
+        } else if (text_equal_folded(name, "Enum")) {
+            add_enum_choices(arena, arguments, &choices);
+        }
+        if (choices.count) break;
+    }
+    return choices;
+}
+
+// The shader itself, then those whose passes it uses, some more than once.
+typedef ARRAY(const Shader *) Shaders;
+
+static Shaders owners_of_passes(Arena *arena, const Shader *shader) {
+    Shaders owners = {0};
+    ARRAY_PUSH(arena, &owners, shader);
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        ARRAY_EACH(pass, &subshader->passes) {
+            if (pass->owner != shader) ARRAY_PUSH(arena, &owners, pass->owner);
+        }
+    }
+    return owners;
+}
+
+StringArray shader_dependencies(const Shader *shader, Arena *arena) {
+    StringArray paths = {0};
+    Map seen = {0};
+    Shaders owners = owners_of_passes(arena, shader);
+    ARRAY_EACH(owner, &owners) {
+        const ShaderInputs *inputs = shader_inputs(*owner);
+        ARRAY_EACH(path, &inputs->paths) {
+            if (project_is_built_in(*path) || map_get_text(&seen, *path)) continue;
+            map_put_text(arena, &seen, *path, shader);
+            ARRAY_PUSH(arena, &paths, text_copy(arena, *path));
+        }
+    }
+    return paths;
+}
+
+Digest shader_digest(const Shader *shader) {
+    Arena scratch = {0};
+    Digest digest = {0};
+    Shaders owners = owners_of_passes(&scratch, shader);
+    ARRAY_EACH(owner, &owners) digest = digest_add(digest, &shader_inputs(*owner)->digest, sizeof(Digest));
+    arena_free(&scratch);
+    return digest;
+}

@@ -1,0 +1,49 @@
+// The words of ShaderLab, and the parts of its grammar that have a file of their own.
+#pragma once
+
+#include "shader/internal.h"
+
+typedef enum LabKind { LAB_END, LAB_WORD, LAB_NUMBER, LAB_STRING, LAB_SYMBOL } LabKind;
+
+typedef struct LabToken {
+    LabKind kind;
+    const char *text; // A string's is without its quotes.
+    float number;
+    size_t begin, end;
+} LabToken;
+
+// After the first error every token is LAB_END, so that the grammar needs no check at each step.
+typedef struct LabReader {
+    Arena *arena;
+    const SourceFile *source;
+    Diagnostics *diagnostics;
+    LabToken token; // The next one.
+    bool failed;
+} LabReader;
+
+// Makes the token that starts at or after `offset` the next one.
+void lab_seek(LabReader *reader, size_t offset);
+LabToken lab_take(LabReader *reader);
+Place lab_place(const LabReader *reader);
+// Words match ignoring case.
+bool lab_is(const LabReader *reader, const char *word_or_symbol);
+bool lab_accept(LabReader *reader, const char *word_or_symbol);
+void lab_expect(LabReader *reader, const char *word_or_symbol);
+// `what` completes "expected ...".
+LabToken lab_expect_kind(LabReader *reader, LabKind kind, const char *what);
+// False at the '}' that ends a block, which it takes, or after an error.
+bool lab_block_continues(LabReader *reader);
+// Passes over a bracket of any kind and what it holds, if one is next.
+void lab_skip_group(LabReader *reader);
+// These report at the next token. They return whether this was the first error.
+bool lab_fail(LabReader *reader, const char *code, const char *format, ...) PRINTF_LIKE(3);
+bool lab_expected(LabReader *reader, const char *what);
+// The offset of the first word from `offset` on that starts with "END" and closes a block of code, or the text's size.
+size_t lab_find_code_end(Slice text, size_t offset);
+
+// Reads what follows the word `Properties`.
+void lab_read_properties(LabReader *reader, Shader *shader);
+// Reads a command that sets render state, if one is next.
+bool lab_read_state(LabReader *reader, ShaderStateSettings *settings);
+// Adds the names of those commands.
+void lab_list_state_commands(Arena *arena, StringArray *names);

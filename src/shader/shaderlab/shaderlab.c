@@ -1,0 +1,314 @@
+// ShaderLab's nested blocks: Shader, Category, SubShader and Pass.
+#include <string.h>
+
+#include "shader/shaderlab/reader.h"
+
+typedef enum Level { IN_SHADER = 1 << 0, IN_CATEGORY = 1 << 1, IN_SUBSHADER = 1 << 2, IN_PASS = 1 << 3 } Level;
+
+typedef struct Scope Scope;
+
+// Commands hold for the whole of their block, wherever they stand in it, so passes are put together afterwards.
+struct Scope {
+    Level level;
+    const Scope *outer;
+    ARRAY(Scope *) inner;
+    Place place;
+    const char *name;
+    ShaderTags tags;
+    ShaderStateSettings states;
+    ARRAY(const ShaderBlock *) includes;
+    const ShaderBlock *program;
+    const char *use_pass;
+    bool grabs;
+    bool excluded;
+    int lod;
+};
+
+typedef struct Parser {
+    LabReader *lab;
+    Shader *shader;
+    LabToken command; // The word that began what is being read.
+} Parser;
+
+static const struct {
+    const char *word, *end;
+    ShaderLanguage language;
+    bool is_include;
+} CODE_BLOCKS[] = {
+    {"HLSLPROGRAM", "ENDHLSL", SHADER_HLSL}, {"HLSLINCLUDE", "ENDHLSL", SHADER_HLSL, true},
+    {"CGPROGRAM", "ENDCG", SHADER_CG},       {"CGINCLUDE", "ENDCG", SHADER_CG, true},
+    {"GLSLPROGRAM", "ENDGLSL", SHADER_GLSL}, {"GLSLINCLUDE", "ENDGLSL", SHADER_GLSL, true},
+};
+
+static void read_scope(Parser *parser, Scope *scope);
+
+static Scope *add_scope(Parser *parser, Scope *outer, Level level) {
+    Scope *scope = ARENA_NEW(parser->lab->arena, Scope);
+    *scope = (Scope){level, outer, .place = source_place(parser->lab->source, parser->command.begin), .name = ""};
+    ARRAY_PUSH(parser->lab->arena, &outer->inner, scope);
+    return scope;
+}
+
+static const char *read_string(Parser *parser, const char *what) {
+    return lab_expect_kind(parser->lab, LAB_STRING, what).text;
+}
+
+static bool read_code(Parser *parser, Scope *scope) {
+    LabReader *lab = parser->lab;
+    size_t row = 0;
+    while (row < COUNT_OF(CODE_BLOCKS) && !lab_is(lab, CODE_BLOCKS[row].word)) row++;
+    if (row == COUNT_OF(CODE_BLOCKS)) return false;
+    const char *word = CODE_BLOCKS[row].word, *end_word = CODE_BLOCKS[row].end;
+    bool is_include = CODE_BLOCKS[row].is_include;
+    size_t end = lab_find_code_end(lab->source->text, lab->token.end);
+    if (!text_starts_with(lab->source->text.data + end, end_word))
+        lab_fail(lab, "shaderlab_syntax", "this %s is not closed by %s", word, end_word);
+    if (!is_include && (scope->level < IN_SUBSHADER || scope->program))
+        lab_fail(lab, "shaderlab_syntax", "%s needs a Pass of its own", word);
+    if (lab->failed) return true;
+
+    ShaderBlock *block = shader_add_block(parser->shader, CODE_BLOCKS[row].language, lab->token.end, end);
+    block->is_include = is_include;
+    block->place = lab_place(lab);
+    if (is_include) ARRAY_PUSH(lab->arena, &scope->includes, block);
+    else (scope->level == IN_PASS ? scope : add_scope(parser, scope, IN_PASS))->program = block;
+    lab_seek(lab, end + strlen(end_word));
+    return true;
+}
+
+static void read_tags(Parser *parser, Scope *scope) {
+    LabReader *lab = parser->lab;
+    lab_expect(lab, "{");
+    while (lab_block_continues(lab)) {
+        ShaderTag tag = {.place = lab_place(lab)};
+        tag.name = read_string(parser, "a tag's name in quotes");
+        lab_expect(lab, "=");
+        tag.value_place = lab_place(lab);
+        tag.value = read_string(parser, "the tag's value in quotes");
+        lab_accept(lab, ",");
+        ARRAY_PUSH(lab->arena, &scope->tags, tag);
+    }
+}
+
+// "1.2" and later; "[1.2]" alone; or between bounds, "[1.2,2.0)". False if it is malformed.
+static bool test_version_range(Arena *arena, const char *range, Version version, bool *holds) {
+    bool bracketed = range[0] == '[' || range[0] == '(';
+    char closing = range[strlen(range) - 1];
+    StringArray bounds = text_split(arena, range + bracketed, ',');
+    Version least, most;
+    if (bounds.count == 0 || !version_parse(bounds.items[0], &least)) return false;
+    *holds = version_compare(version, least) >= (range[0] == '(');
+    if (!bracketed) return bounds.count == 1;
+    if (bounds.count > 2 || !version_parse(bounds.items[bounds.count - 1], &most)) return false;
+    *holds &= version_compare(most, version) >= (closing == ')');
+    return closing == ']' || closing == ')';
+}
+
+// Reads the ranges that follow a name, of which one must hold.
+static bool read_version_ranges(Parser *parser, const Package *package) {
+    LabReader *lab = parser->lab;
+    const char *text = lab->token.text;
+    size_t prefix = text_starts_with(text, "unity=") ? strlen("unity=") : 0;
+    Version version =
+        package && !prefix ? package->version : project_unity_version(parser->shader->compiler->desc.project);
+    StringArray ranges = text_split(lab->arena, text + prefix, ';');
+    bool any = ranges.count == 0;
+    ARRAY_EACH(range, &ranges) {
+        bool holds = false;
+        if (!test_version_range(lab->arena, *range, version, &holds))
+            lab_expected(lab, "a range of versions such as \"12.0\" or \"[12.0,17.0)\"");
+        any |= holds;
+    }
+    read_string(parser, "a range of versions in quotes");
+    return any;
+}
+
+static void read_requirements(Parser *parser, Scope *scope) {
+    LabReader *lab = parser->lab;
+    lab_expect(lab, "{");
+    while (lab_block_continues(lab)) {
+        const char *name = read_string(parser, "a package's name in quotes");
+        const Package *package = project_package(parser->shader->compiler->desc.project, name);
+        scope->excluded |= !package && !text_equal(name, "unity");
+        if (lab_accept(lab, ":")) scope->excluded |= !read_version_ranges(parser, package);
+    }
+}
+
+static void read_properties(Parser *parser, Scope *scope) { lab_read_properties(parser->lab, parser->shader); }
+
+static void read_category(Parser *parser, Scope *scope) { read_scope(parser, add_scope(parser, scope, IN_CATEGORY)); }
+
+static void read_subshader(Parser *parser, Scope *scope) { read_scope(parser, add_scope(parser, scope, IN_SUBSHADER)); }
+
+static void read_pass(Parser *parser, Scope *scope) { read_scope(parser, add_scope(parser, scope, IN_PASS)); }
+
+static void read_use_pass(Parser *parser, Scope *scope) {
+    add_scope(parser, scope, IN_PASS)->use_pass = read_string(parser, "\"Shader/PASS\"");
+}
+
+static void read_grab_pass(Parser *parser, Scope *scope) {
+    add_scope(parser, scope, IN_PASS)->grabs = true;
+    lab_skip_group(parser->lab);
+}
+
+static void read_name(Parser *parser, Scope *scope) { scope->name = read_string(parser, "a name in quotes"); }
+
+static void read_lod(Parser *parser, Scope *scope) {
+    float lod = lab_expect_kind(parser->lab, LAB_NUMBER, "a level of detail").number;
+    scope->lod = (int)MAXIMUM(0, MINIMUM(lod, 1 << 30));
+}
+
+static void read_fallback(Parser *parser, Scope *scope) {
+    Shader *shader = parser->shader;
+    shader->fallback_place = source_place(parser->lab->source, parser->command.begin);
+    const char *name = lab_accept(parser->lab, "Off") ? "" : read_string(parser, "Off, or a shader's name in quotes");
+    shader->fallback = name[0] && !text_equal_folded(name, "Off") ? name : NULL;
+    if (parser->lab->token.kind == LAB_NUMBER || lab_accept(parser->lab, ",")) read_lod(parser, scope);
+}
+
+static void read_custom_editor(Parser *parser, Scope *scope) {
+    parser->shader->custom_editor = read_string(parser, "a class's name in quotes");
+}
+
+// `Dependency "a" = "b"` and `CustomEditorForRenderPipeline "a" "b"` concern only Unity's editor.
+static void skip_pair(Parser *parser, Scope *scope) {
+    read_string(parser, "a name in quotes");
+    lab_accept(parser->lab, "=");
+    read_string(parser, "a second name in quotes");
+}
+
+enum { BELOW_SHADER = IN_CATEGORY | IN_SUBSHADER | IN_PASS };
+
+static const struct {
+    const char *word;
+    unsigned levels;
+    void (*read)(Parser *parser, Scope *scope);
+} COMMANDS[] = {
+    {"Properties", IN_SHADER, read_properties},
+    {"Category", IN_SHADER, read_category},
+    {"SubShader", IN_SHADER | IN_CATEGORY, read_subshader},
+    {"FallBack", IN_SHADER | IN_CATEGORY, read_fallback},
+    {"CustomEditor", IN_SHADER, read_custom_editor},
+    {"CustomEditorForRenderPipeline", IN_SHADER, skip_pair},
+    {"Dependency", IN_SHADER, skip_pair},
+    {"Pass", IN_SUBSHADER, read_pass},
+    {"UsePass", IN_SUBSHADER, read_use_pass},
+    {"GrabPass", IN_SUBSHADER, read_grab_pass},
+    {"Name", BELOW_SHADER, read_name},
+    {"Tags", BELOW_SHADER, read_tags},
+    {"LOD", BELOW_SHADER, read_lod},
+    {"PackageRequirements", IN_SUBSHADER | IN_PASS, read_requirements},
+};
+
+static void reject_command(LabReader *lab, Level level) {
+    const char *block = level == IN_SHADER     ? "Shader"
+                        : level == IN_CATEGORY ? "Category"
+                        : level == IN_PASS     ? "Pass"
+                                               : "SubShader";
+    const char *word = lab->token.text;
+    if (!lab_expected(lab, text_format(lab->arena, "a command of a %s block, or its '}'", block))) return;
+    StringArray names = {0};
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
+        if (COMMANDS[i].levels & level) ARRAY_PUSH(lab->arena, &names, COMMANDS[i].word);
+    }
+    ARRAY_PUSH(lab->arena, &names, level == IN_PASS ? "HLSLPROGRAM" : "HLSLINCLUDE");
+    if (level != IN_SHADER) lab_list_state_commands(lab->arena, &names);
+    diagnose_choices(lab->diagnostics, word, names.items, names.count);
+}
+
+static void read_scope(Parser *parser, Scope *scope) {
+    LabReader *lab = parser->lab;
+    lab_expect(lab, "{");
+    while (lab_block_continues(lab)) {
+        parser->command = lab->token;
+        size_t row = 0;
+        while (row < COUNT_OF(COMMANDS) &&
+               !(COMMANDS[row].levels & scope->level && lab_accept(lab, COMMANDS[row].word)))
+            row++;
+        if (row < COUNT_OF(COMMANDS)) COMMANDS[row].read(parser, scope);
+        else if (!read_code(parser, scope) && (scope->level == IN_SHADER || !lab_read_state(lab, &scope->states)))
+            reject_command(lab, scope->level);
+    }
+}
+
+// Adds what the scope, and those round it, give a pass.
+static void inherit(Arena *arena, const Scope *scope, const ShaderBlock *program, ShaderPass *pass) {
+    if (scope->outer) inherit(arena, scope->outer, program, pass);
+    ARRAY_EACH(setting, &scope->states) ARRAY_PUSH(arena, &pass->states, *setting);
+    ARRAY_EACH(block, &scope->includes) {
+        if (program && (*block)->language == program->language) ARRAY_PUSH(arena, &pass->blocks, *block);
+    }
+    const ShaderTag *light_mode = shader_find_tag(&scope->tags, "LightMode");
+    if (light_mode) pass->light_mode = light_mode->value;
+    if (scope->excluded) pass->kind = SHADER_PASS_EXCLUDED;
+}
+
+static bool build_pass(Shader *shader, const Scope *scope, ShaderPass *pass, Diagnostics *diagnostics) {
+    Arena *arena = &shader->storage->arena;
+    *pass = (ShaderPass){.owner = shader,
+                         .name = scope->name,
+                         .light_mode = "SRPDefaultUnlit",
+                         .tags = scope->tags,
+                         .place = scope->place};
+    pass->kind = scope->program ? SHADER_PASS_PROGRAM : scope->grabs ? SHADER_PASS_GRAB : SHADER_PASS_FIXED_FUNCTION;
+    if (scope->use_pass) {
+        pass->kind = SHADER_PASS_MISSING;
+        pass->use_pass = scope->use_pass;
+        pass->use_pass_place = scope->place;
+    }
+    inherit(arena, scope, scope->program, pass);
+    if (!scope->program) return true;
+    ARRAY_PUSH(arena, &pass->blocks, scope->program);
+    if (scope->program->language == SHADER_GLSL) pass->kind = SHADER_PASS_EXCLUDED;
+    if (pass->kind == SHADER_PASS_EXCLUDED) return true;
+    if (!pass_read_pragmas(shader, pass, diagnostics)) return false;
+    pass_finish(shader, pass);
+    return true;
+}
+
+static bool build_subshaders(Shader *shader, const Scope *scope, Diagnostics *diagnostics) {
+    Arena *arena = &shader->storage->arena;
+    if (scope->level != IN_SUBSHADER) {
+        ARRAY_EACH(inner, &scope->inner) {
+            if (!build_subshaders(shader, *inner, diagnostics)) return false;
+        }
+        return true;
+    }
+    SubShader subshader = {.name = "", .lod = scope->lod, .excluded = scope->excluded, .place = scope->place};
+    ARRAY_EACH(tag, &scope->outer->tags) ARRAY_PUSH(arena, &subshader.tags, *tag);
+    ARRAY_EACH(tag, &scope->tags) ARRAY_PUSH(arena, &subshader.tags, *tag);
+    ARRAY_EACH(inner, &scope->inner) {
+        ShaderPass pass;
+        if (!build_pass(shader, *inner, &pass, diagnostics)) return false;
+        ARRAY_PUSH(arena, &subshader.passes, pass);
+    }
+    ARRAY_PUSH(arena, &shader->subshaders, subshader);
+    return true;
+}
+
+static const char *read_heading(LabReader *lab) {
+    lab_expect(lab, "Shader");
+    return lab_expect_kind(lab, LAB_STRING, "the shader's name in quotes").text;
+}
+
+bool shaderlab_read(Shader *shader, Diagnostics *diagnostics) {
+    LabReader lab = {&shader->storage->arena, shader->storage->whole, diagnostics};
+    lab_seek(&lab, 0);
+    shader->place = lab_place(&lab);
+    shader->name = read_heading(&lab);
+    Scope top = {.level = IN_SHADER};
+    read_scope(&(Parser){&lab, shader}, &top);
+    while (lab_accept(&lab, ";")) continue;
+    lab_expect_kind(&lab, LAB_END, "nothing after the '}' that ends the shader");
+    return !lab.failed && build_subshaders(shader, &top, diagnostics);
+}
+
+const char *shaderlab_name(Arena *arena, Slice text) {
+    Diagnostics ignored = {0};
+    LabReader lab = {&ignored.arena, source_open(&ignored.arena, "", text), &ignored};
+    lab_seek(&lab, 0);
+    const char *name = read_heading(&lab);
+    name = lab.failed ? NULL : text_copy(arena, name);
+    diagnostics_free(&ignored);
+    return name;
+}

@@ -1,0 +1,153 @@
+// The source of one stage of one variant: what is defined before it, and what its keywords mean in it.
+#include "shader/internal.h"
+
+static const char *const STAGE_MACROS[PROGRAM_STAGE_COUNT] = {
+    [PROGRAM_VERTEX] = "SHADER_STAGE_VERTEX",     [PROGRAM_HULL] = "SHADER_STAGE_HULL",
+    [PROGRAM_DOMAIN] = "SHADER_STAGE_DOMAIN",     [PROGRAM_GEOMETRY] = "SHADER_STAGE_GEOMETRY",
+    [PROGRAM_FRAGMENT] = "SHADER_STAGE_FRAGMENT", [PROGRAM_COMPUTE] = "SHADER_STAGE_COMPUTE",
+};
+
+// The message stands at the shader's first CG block, so that it is the same for every pass.
+static bool has_cg_includes(const Shader *shader, Diagnostics *diagnostics) {
+    Diagnostics ignored = {0};
+    bool found = compiler_include(shader->storage->includes, shader->compiler->cg_includes, "HLSLSupport.cginc",
+                                  &(IncludeResult){0}, &ignored);
+    diagnostics_free(&ignored);
+    if (found) return true;
+    const ShaderBlock **first = shader->blocks.items;
+    while ((*first)->language != SHADER_CG) first++;
+    shader_error(shader, diagnostics, "cg_includes_missing", (*first)->place,
+                 "a CGPROGRAM needs the includes that come with the Unity editor");
+    diagnose_fix(diagnostics,
+                 "give the editor's Data/CGIncludes folder with -I DIR, or port the shader to HLSLPROGRAM and URP");
+    return false;
+}
+
+Preprocessed *pass_preprocess(Arena *arena, const ShaderPass *pass, PreprocessDesc desc, Diagnostics *diagnostics) {
+    const Shader *shader = pass->owner;
+    const ShaderCompiler *compiler = shader->compiler;
+    ARRAY(const SourceFile *) files = {0};
+    ARRAY_PUSH(arena, &files, shader->kind == SHADER_EFFECT ? compiler->effect_macros : compiler->unity_macros);
+    if (pass->cache) ARRAY_PUSH(arena, &files, pass->cache->macros);
+    if (pass->blocks.items[0]->language == SHADER_CG) {
+        if (!desc.directives_only && !has_cg_includes(shader, diagnostics)) return NULL;
+        ARRAY_PUSH(arena, &files, compiler->cg_includes);
+    }
+    ARRAY_EACH(block, &pass->blocks) ARRAY_PUSH(arena, &files, (*block)->source);
+    desc.names = compiler->names;
+    desc.files = files.items;
+    desc.file_count = files.count;
+    desc.include = compiler_include;
+    desc.include_context = shader->storage->includes;
+    return preprocess(arena, &desc, diagnostics);
+}
+
+// Unity lets code test a keyword with `if (KEYWORD)`. Where no macro took its place, it becomes true or false, unless
+// the code declares something of that name. Keywords that the code spells are added to `relevant`.
+static void replace_keywords(Arena *arena, Preprocessed *source, const ShaderPass *pass, const ShaderVariant *variant,
+                             ShaderVariant *relevant) {
+    if (pass->keywords.count == 0) return;
+    uint16_t *numbers = ARENA_ARRAY(arena, uint16_t, names_count(source->names));
+    for (size_t i = 0; i < pass->keywords.count; i++) numbers[pass->cache->keyword_names[i]->id] = (uint16_t)(i + 1);
+    ARRAY(Token *) uses = {0};
+    ShaderVariant declared = {0};
+    ARRAY_EACH(token, &source->tokens) {
+        size_t number = numbers[token->name->id];
+        if (!number) continue;
+        shader_variant_add(relevant, number - 1);
+        if (token > source->tokens.items && token[-1].kind == TOKEN_IDENTIFIER)
+            shader_variant_add(&declared, number - 1);
+        ARRAY_PUSH(arena, &uses, token);
+    }
+    ARRAY_EACH(use, &uses) {
+        size_t keyword = numbers[(*use)->name->id] - 1;
+        if (shader_variant_has(&declared, keyword)) continue;
+        (*use)->kind = shader_variant_has(variant, keyword) ? TOKEN_TRUE : TOKEN_FALSE;
+        (*use)->name = names_intern_text(source->names, token_kind_text((*use)->kind));
+    }
+}
+
+Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
+                                 bool record_uses, ShaderVariant *relevant, Diagnostics *diagnostics) {
+    const ShaderPassCache *cache = pass->cache;
+    ShaderVariant enabled = variant_intersection(variant, &cache->stage_keywords[stage]);
+    ARRAY(MacroDefinition) macros = {0};
+    for (size_t i = 0; i < pass->keywords.count; i++) {
+        if (shader_variant_has(&enabled, i) && !shader_variant_has(&cache->dynamic_keywords, i))
+            ARRAY_PUSH(arena, &macros, (MacroDefinition){pass->keywords.items[i]});
+    }
+    *relevant = (ShaderVariant){0};
+    int model = pass->shader_model;
+    ARRAY_EACH(raise, &cache->keyword_models) {
+        if (shader_variant_has(&enabled, raise->keyword)) model = MAXIMUM(model, raise->shader_model);
+        shader_variant_add(relevant, raise->keyword);
+    }
+    if (pass->owner->kind != SHADER_EFFECT) {
+        ARRAY_PUSH(arena, &macros, (MacroDefinition){"SHADER_TARGET", text_format(arena, "%d", model)});
+        ARRAY_PUSH(arena, &macros, (MacroDefinition){STAGE_MACROS[stage]});
+    }
+    PreprocessDesc desc = {.macros = macros.items, .macro_count = macros.count, .record_uses = record_uses};
+    Preprocessed *source = pass_preprocess(arena, pass, desc, diagnostics);
+    if (!source) {
+        *relevant = cache->stage_keywords[stage];
+        return NULL;
+    }
+    for (size_t i = 0; i < pass->keywords.count; i++) {
+        if (preprocessed_consulted(source, cache->keyword_names[i])) shader_variant_add(relevant, i);
+    }
+    replace_keywords(arena, source, pass, &enabled, relevant);
+    return source;
+}
+
+bool source_ignores_stage(const Preprocessed *source) {
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (preprocessed_consulted(source, names_intern_text(source->names, STAGE_MACROS[stage]))) return false;
+    }
+    return true;
+}
+
+Preprocessed *shader_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
+                                Diagnostics *diagnostics) {
+    return variant_preprocess(arena, pass, variant, stage, true, &(ShaderVariant){0}, diagnostics);
+}
+
+struct HlslUnit *shader_check(Arena *arena, const ShaderPass *pass, const Preprocessed *source,
+                              Diagnostics *diagnostics) {
+    return hlsl_check(arena, source, NULL, diagnostics);
+}
+
+static Digest add_tokens(Digest digest, const Token *tokens, size_t count) {
+    uint64_t hashes[1024];
+    for (size_t done = 0; done < count; done += COUNT_OF(hashes)) {
+        size_t batch = MINIMUM(count - done, COUNT_OF(hashes));
+        for (size_t i = 0; i < batch; i++) hashes[i] = tokens[done + i].name->hash;
+        digest = digest_add(digest, hashes, batch * sizeof hashes[0]);
+    }
+    return digest;
+}
+
+Digest shader_source_digest(const Preprocessed *source) {
+    Digest digest = add_tokens((Digest){0}, source->tokens.items, source->tokens.count);
+    ARRAY_EACH(pragma, &source->pragmas) {
+        if (!text_equal(pragma->tokens->name->text, "pack_matrix")) continue;
+        digest = digest_add(add_tokens(digest, pragma->tokens, pragma->token_count), &pragma->position,
+                            sizeof pragma->position);
+    }
+    return digest;
+}
+
+Preprocessed *shader_preprocess_file(Arena *arena, ShaderCompiler *compiler, const char *prelude, const char *path,
+                                     const MacroDefinition *macros, size_t macro_count, Diagnostics *diagnostics) {
+    Slice text;
+    if (!project_read(arena, path, &text, diagnostics) || !source_fits_limit(path, text.size, diagnostics)) return NULL;
+    const char *start =
+        text_format(arena, "#ifndef SHADER_TARGET\n#define SHADER_TARGET 45\n#endif\n%s", prelude ? prelude : "");
+    const SourceFile *files[] = {compiler->unity_macros, generated_source(arena, compiler->names, start),
+                                 source_lex(arena, compiler->names, text_copy(arena, path), text)};
+    mutex_lock(&compiler->mutex);
+    PreprocessDesc desc = {
+        compiler->names,    files, COUNT_OF(files), macros, macro_count, compiler_include, compiler->includes,
+        .record_uses = true};
+    mutex_unlock(&compiler->mutex);
+    return preprocess(arena, &desc, diagnostics);
+}

@@ -1,0 +1,111 @@
+// Choosing and listing variants.
+#include "shader/variant.h"
+
+#include <string.h>
+
+#include "shader/internal.h"
+
+// The set's first option that is enabled, or SHADER_NO_KEYWORD.
+static int enabled_option(const ShaderKeywordSet *set, const ShaderVariant *enabled) {
+    ARRAY_EACH(option, &set->options) {
+        if (*option != SHADER_NO_KEYWORD && shader_variant_has(enabled, *option)) return *option;
+    }
+    return SHADER_NO_KEYWORD;
+}
+
+static int default_option(const ShaderKeywordSet *set) {
+    ARRAY_EACH(option, &set->options) {
+        if (*option == SHADER_NO_KEYWORD) return *option;
+    }
+    return set->options.items[0];
+}
+
+static ShaderVariant with_option(ShaderVariant variant, int option) {
+    if (option != SHADER_NO_KEYWORD) shader_variant_add(&variant, option);
+    return variant;
+}
+
+ShaderVariant shader_complete_variant(const ShaderPass *pass, const ShaderVariant *enabled) {
+    ShaderVariant variant = {0};
+    ARRAY_EACH(set, &pass->keyword_sets) {
+        int option = enabled_option(set, enabled);
+        variant = with_option(variant, option == SHADER_NO_KEYWORD ? default_option(set) : option);
+    }
+    return variant;
+}
+
+static ShaderVariant bits_of(const ShaderPass *pass, const char *const *keywords, size_t count) {
+    ShaderVariant bits = {0};
+    for (size_t i = 0; i < count; i++)
+        bits = with_option(bits, (int)text_find(pass->keywords.items, pass->keywords.count, keywords[i]));
+    return bits;
+}
+
+ShaderVariant shader_select_variant(const ShaderPass *pass, const char *const *enabled, size_t count) {
+    ShaderVariant bits = bits_of(pass, enabled, count);
+    return shader_complete_variant(pass, &bits);
+}
+
+const char *shader_variant_text(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant) {
+    TextBuilder text = {.arena = arena};
+    for (size_t i = 0; i < pass->keywords.count; i++) {
+        if (shader_variant_has(variant, i))
+            builder_format(&text, "%s%s", text.count ? " " : "", pass->keywords.items[i]);
+    }
+    return builder_text(&text);
+}
+
+static bool varies(const ShaderKeywordSet *set, const ShaderVariant *fixed) {
+    return set->kind != SHADER_DYNAMIC_BRANCH && enabled_option(set, fixed) == SHADER_NO_KEYWORD;
+}
+
+// What each variant asks for, before the other sets take their defaults.
+static ShaderVariants list_requests(Arena *arena, const ShaderPass *pass, ShaderVariantChoice choice,
+                                    const ShaderVariant *fixed) {
+    ShaderVariants requests = {0};
+    ARRAY_PUSH(arena, &requests, *fixed);
+    ARRAY_EACH(set, &pass->keyword_sets) {
+        if (choice == SHADER_VARIANTS_DEFAULT || !varies(set, fixed)) continue;
+        size_t bases = choice == SHADER_VARIANTS_ALL ? requests.count : 1;
+        ARRAY_EACH(option, &set->options) {
+            for (size_t i = 0; i < bases && *option != default_option(set); i++)
+                ARRAY_PUSH(arena, &requests, with_option(requests.items[i], *option));
+        }
+    }
+    return requests;
+}
+
+bool shader_list_variants(Arena *arena, const ShaderPass *pass, ShaderVariantChoice choice, const StringArray *fixed,
+                          ShaderVariants *variants, Diagnostics *diagnostics) {
+    ShaderVariant fixed_bits = fixed ? bits_of(pass, fixed->items, fixed->count) : (ShaderVariant){0};
+    double space = 1;
+    ARRAY_EACH(set, &pass->keyword_sets) space *= varies(set, &fixed_bits) ? (double)set->options.count : 1;
+    if (choice == SHADER_VARIANTS_ALL && space > LIMIT_PASS_VARIANTS) {
+        refuse(diagnostics, "limit", pass->place,
+               "this pass has %.15g variants, and the limit for compiling them all is %d", space, LIMIT_PASS_VARIANTS);
+        diagnose_fix(diagnostics, "use --variants each, or hold some sets still with --keyword");
+        return false;
+    }
+    Arena scratch = {0};
+    Map listed = {0};
+    ShaderVariants requests = list_requests(&scratch, pass, choice, &fixed_bits);
+    *variants = (ShaderVariants){0};
+    ARRAY_EACH(request, &requests) {
+        ShaderVariant variant = shader_complete_variant(pass, request);
+        MapEntry *entry = map_entry(&scratch, &listed, &variant, sizeof variant);
+        if (!entry->value) ARRAY_PUSH(arena, variants, variant);
+        entry->value = variants;
+    }
+    arena_free(&scratch);
+    return true;
+}
+
+const char *shader_unsupported_keyword(const ShaderPass *pass, const ShaderVariant *variant) {
+    static const char *const LEFT_OUT[] = {"DOTS_INSTANCING_ON", "DEBUG_DISPLAY"};
+    if (!project_package(pass->owner->compiler->desc.project, PROJECT_URP)->built_in) return NULL;
+    for (size_t i = 0; i < COUNT_OF(LEFT_OUT); i++) {
+        ptrdiff_t keyword = text_find(pass->keywords.items, pass->keywords.count, LEFT_OUT[i]);
+        if (keyword >= 0 && shader_variant_has(variant, keyword)) return LEFT_OUT[i];
+    }
+    return NULL;
+}
