@@ -55,6 +55,21 @@ static void check_uniform_writes(Checker *checker, const Function *function, Wal
     }
 }
 
+// FXC minds these only in a function that runs, and real shaders rely on that: `#if` empties the functions that a
+// variant does not call.
+static void check_results(Checker *checker, Function *function, bool runs) {
+    FunctionState *state = function->syntax->state;
+    __typeof__(check_error) *report = runs ? check_error : check_warning;
+    if (state->misses_return)
+        report(checker, "missing_return", function->location, "not every path through '%s' returns a value",
+               function->name->text);
+    if (state->unwritten_output)
+        report(checker, "output_not_written", state->unwritten_output->location, "'%s' never writes its output '%s'",
+               function->name->text, state->unwritten_output->name->text);
+    state->misses_return = false;
+    state->unwritten_output = NULL;
+}
+
 static void visit(Checker *checker, Function *function, Walk walk) {
     FunctionState *state = function->syntax->state;
     if (state->visit != VISIT_NONE) return;
@@ -67,6 +82,7 @@ static void visit(Checker *checker, Function *function, Walk walk) {
                                       "'%s' is declared, but has no body", function->name->text))
         note_place(checker, "it is declared", function->location);
     if (walk.runs) check_uniform_writes(checker, function, walk);
+    check_results(checker, function, walk.runs);
     ARRAY_EACH(callee, &function->callees) {
         if ((*callee)->syntax->state->visit == VISIT_OPEN)
             check_error(checker, "recursion", function->location, "'%s' calls '%s', which leads back to it",
@@ -95,6 +111,7 @@ void check_call_graph(Checker *checker) {
         visit(checker, *root, (Walk){.runs = true, .computes = attribute_find((*root)->attributes, "numthreads")});
     ARRAY_EACH(function, &checker->unit->functions) {
         if ((*function)->syntax->state->calls_ahead) visit(checker, *function, (Walk){0});
+        check_results(checker, *function, false);
         // With no cache and no roots, any function may be compiled.
         if (!options->cache && !options->root_count) check_uniform_writes(checker, *function, (Walk){0});
     }

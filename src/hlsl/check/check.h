@@ -37,6 +37,8 @@ typedef struct FunctionState {
     bool checked;
     bool calls_ahead; // It calls a function that is defined later or never, as any cycle of calls must.
     Visit visit;
+    bool misses_return;
+    const Variable *unwritten_output;
     Location first_call;
     ARRAY(const Expr *) uniform_writes;
 } FunctionState;

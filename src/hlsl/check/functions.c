@@ -171,13 +171,13 @@ Function *declare_function(Checker *checker, Function *function, const Type *own
     return function;
 }
 
-static void check_outputs(Checker *checker, const Function *function) {
+static const Variable *unwritten_output(const Function *function) {
     ARRAY_EACH(item, &function->parameters) {
         const Variable *parameter = *item;
         if (!(parameter->modifiers & MODIFIER_IN) && !parameter->written && type_component_count(parameter->type))
-            check_error(checker, "output_not_written", parameter->location, "'%s' never writes its output '%s'",
-                        function->name->text, parameter->name->text);
+            return parameter;
     }
+    return NULL;
 }
 
 static void check_locals(Checker *checker) {
@@ -198,10 +198,8 @@ static void check_inside(Checker *checker, Function *function) {
     checker->variables.count = 0;
     bool completes = check_statements(checker, function->body->body);
     if (checker->error_count != errors) return;
-    if (completes && function->result != &type_void && function->result != &type_error)
-        check_error(checker, "missing_return", function->location, "not every path through '%s' returns a value",
-                    function->name->text);
-    check_outputs(checker, function);
+    function->syntax->state->misses_return = completes && function->result != &type_void;
+    function->syntax->state->unwritten_output = unwritten_output(function);
     check_locals(checker);
 }
 
@@ -236,7 +234,8 @@ void verify_function(Checker *checker, Function *function) {
     if (check_cache_has(cache, fingerprint)) return;
     int warnings = checker->warning_count;
     check_function_body(checker, function);
+    const FunctionState *state = function->syntax->state;
     // After any error, even an earlier one, a body may have passed only because its types were unknown.
-    if (!checker->error_count && checker->warning_count == warnings && !function->syntax->state->calls_ahead)
-        check_cache_add(cache, fingerprint);
+    if (checker->error_count || checker->warning_count != warnings) return;
+    if (!state->calls_ahead && !state->misses_return && !state->unwritten_output) check_cache_add(cache, fingerprint);
 }
