@@ -96,8 +96,6 @@ static bool is_within(const char *path, const char *folder) {
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || !path[length] || !folder[1]);
 }
 
-static bool is_generated(const char *folder) { return project_is_generated_folder(folder); }
-
 // In a project, a folder stands for the user's own files in it, without caches and other people's packages.
 static void add_folder(Run *run, const char *folder) {
     StringArray own = own_files(run), files = {0};
@@ -106,7 +104,7 @@ static void add_folder(Run *run, const char *folder) {
     }
     if (!files.count || !project_root(run->project)) {
         files.count = 0;
-        folder_walk(run->arena, folder, is_generated, &files);
+        folder_walk(run->arena, folder, project_is_generated_folder, &files);
     }
     ARRAY_EACH(path, &files) add_file(run, *path, false);
 }

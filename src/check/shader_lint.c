@@ -31,6 +31,10 @@ typedef struct PassRun {
     Compilation *compilations; // The default variant is first.
     Map *failures;             // By place and message.
     Map seen;                  // A SeenProgram by stage and source digest.
+    // What is in the program arena. A variant's stages often have the same tokens.
+    Digest digest;
+    const Preprocessed *source;
+    const HlslUnit *unit;
 } PassRun;
 
 typedef struct SeenProgram {
@@ -47,17 +51,25 @@ Finding *lint_report_error(Findings *findings, const Diagnostic *error) {
     return report_diagnostic(findings, rule, error);
 }
 
-static bool includes_urp(const ShaderLint *lint) {
-    ARRAY_EACH(block, &lint->shader->blocks) {
-        const SourceFile *source = (*block)->source;
-        for (size_t i = 1; i < source->token_count; i++)
-            if (source->tokens[i].kind == TOKEN_STRING && strstr(source->tokens[i].name->text, PROJECT_URP))
-                return true;
+// The directives are read as well, for a pass that cannot be preprocessed.
+static bool includes_urp(const ShaderLint *lint, const SubShader *subshader) {
+    ARRAY_EACH(pass, &subshader->passes) {
+        if (pass->use_pass) continue;
+        ARRAY_EACH(block, &pass->blocks) {
+            const SourceFile *source = (*block)->source;
+            for (const Token *token = source->tokens; token->kind != TOKEN_END; token++)
+                if (token->kind == TOKEN_STRING && strstr(token->name->text, PROJECT_URP)) return true;
+        }
+        if (pass->kind != SHADER_PASS_PROGRAM) continue;
+        Diagnostics errors = {0};
+        ShaderVariant variant = shader_select_variant(pass, NULL, 0);
+        const Preprocessed *source = shader_preprocess(lint->arena, pass, &variant, PROGRAM_FRAGMENT, &errors);
+        bool found = errors.list.count && strstr(errors.list.items[0]->message, PROJECT_URP);
+        diagnostics_free(&errors);
+        for (size_t i = 0; source && i < source->inclusions.count; i++)
+            found |= source->inclusions.items[i].name && strstr(source->inclusions.items[i].name, PROJECT_URP);
+        if (found) return true;
     }
-    const Package *urp = project_package(shader_compiler_project(lint->shader->compiler), PROJECT_URP);
-    StringArray files = shader_dependencies(lint->shader, lint->arena);
-    for (size_t i = 1; i < files.count; i++)
-        if (text_starts_with(files.items[i], urp->folder)) return true;
     return false;
 }
 
@@ -78,15 +90,17 @@ static void add_passes(ShaderLint *lint, const SubShader *subshader) {
 // A shader for several pipelines has a subshader for each, and only URP's are judged.
 static void choose_passes(ShaderLint *lint) {
     const Shader *shader = lint->shader;
-    const SubShader *untagged = NULL;
+    ARRAY(const SubShader *) untagged = {0};
     ARRAY_EACH(subshader, &shader->subshaders) {
         const char *pipeline = tag_value(subshader, "RenderPipeline");
         if (subshader->excluded) continue;
         if (shader->kind != SHADER_LAB || strcasestr(pipeline, "Universal")) add_passes(lint, subshader);
-        else if (!untagged && !text_starts_with(pipeline, "HD") && !text_starts_with(pipeline, "High"))
-            untagged = subshader;
+        else if (!text_starts_with(pipeline, "HD") && !text_starts_with(pipeline, "High"))
+            ARRAY_PUSH(lint->arena, &untagged, subshader);
     }
-    if (!lint->subshader && untagged && includes_urp(lint)) add_passes(lint, untagged);
+    ARRAY_EACH(subshader, &untagged) {
+        if (!lint->subshader && includes_urp(lint, *subshader)) add_passes(lint, *subshader);
+    }
     const Shader *fallback = lint->subshader && shader->kind == SHADER_LAB ? shader_fallback(shader) : NULL;
     for (size_t i = 0; fallback && i < COUNT_OF(FALLBACK_MODES); i++) {
         const ShaderPass *pass =
@@ -123,28 +137,34 @@ static void run_hooks(ShaderLint *lint, LintProgram *program) {
     }
 }
 
-static SeenProgram examine(const PassRun *run, const Compilation *compilation, const char *keywords,
-                           ProgramStage stage) {
-    const ShaderPass *pass = run->pass->pass;
-    Arena *arena = run->program_arena;
+static void read_tree(PassRun *run, const Compilation *compilation, ProgramStage stage) {
+    Digest digest = compilation->programs.digests[stage];
+    if (run->unit && digest_equal(digest, run->digest)) return;
+    arena_reset(run->program_arena);
     Diagnostics repeated = {0};
+    run->digest = digest;
+    run->source = shader_preprocess(run->program_arena, run->pass->pass, &compilation->variant, stage, &repeated);
+    run->unit = run->source ? shader_check(run->program_arena, run->pass->pass, run->source, &repeated) : NULL;
+    diagnostics_free(&repeated);
+}
+
+static SeenProgram examine(PassRun *run, const Compilation *compilation, const char *keywords, ProgramStage stage) {
+    Arena *arena = run->program_arena;
+    read_tree(run, compilation, stage);
     LintProgram program = {.arena = arena,
                            .pass = run->pass,
                            .variant = &compilation->variant,
                            .keywords = keywords,
                            .stage = stage,
-                           .errors = &compilation->errors};
-    program.source = shader_preprocess(arena, pass, &compilation->variant, stage, &repeated);
-    program.unit = program.source ? shader_check(arena, pass, program.source, &repeated) : NULL;
-    diagnostics_free(&repeated);
+                           .errors = &compilation->errors,
+                           .source = run->source,
+                           .unit = run->unit};
     observe_reach(&program);
     observe_program(run->lint, &program);
     classify(run->lint);
     if (!run->pass->borrowed) run_hooks(run->lint, &program);
-    SeenProgram seen = {stage == PROGRAM_VERTEX && program.entry && vertex_displaces(arena, program.entry),
-                        program.explained};
-    arena_reset(arena);
-    return seen;
+    return (SeenProgram){stage == PROGRAM_VERTEX && program.entry && vertex_displaces(arena, program.entry),
+                         program.explained};
 }
 
 static void report_failures(const PassRun *run, const Diagnostics *errors, const char *keywords) {

@@ -95,12 +95,7 @@ static void prepare_source(Build *build, ProgramStage stage, const ShaderVariant
 static void check_unit(Build *build) {
     Unit *unit = &build->unit;
     if (unit->checked || !unit->source) return;
-    const char *roots[PROGRAM_STAGE_COUNT];
-    CheckOptions options = {.cache = build->compiler->checks, .roots = roots};
-    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
-        if (build->pass->entries[stage]) roots[options.root_count++] = build->pass->entries[stage];
-    }
-    unit->tree = hlsl_check(&build->scratch, unit->source, &options, &unit->findings);
+    unit->tree = shader_check(&build->scratch, build->pass, unit->source, &unit->findings);
     unit->checked = true;
 }
 

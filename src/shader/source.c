@@ -113,7 +113,12 @@ Preprocessed *shader_preprocess(Arena *arena, const ShaderPass *pass, const Shad
 
 struct HlslUnit *shader_check(Arena *arena, const ShaderPass *pass, const Preprocessed *source,
                               Diagnostics *diagnostics) {
-    return hlsl_check(arena, source, NULL, diagnostics);
+    const char *roots[PROGRAM_STAGE_COUNT];
+    CheckOptions options = {.cache = pass->owner->compiler->checks, .roots = roots};
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (pass->entries[stage]) roots[options.root_count++] = pass->entries[stage];
+    }
+    return hlsl_check(arena, source, &options, diagnostics);
 }
 
 static Digest add_tokens(Digest digest, const Token *tokens, size_t count) {

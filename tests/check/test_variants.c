@@ -92,11 +92,11 @@ TEST(features_count_the_combinations_that_materials_use) {
         "full", 8);
 }
 
-#define LIGHTING                                                                                                              \
-    PROGRAM                                                                                                                   \
-        "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN\n"                \
-        "#pragma multi_compile _ _ADDITIONAL_LIGHTS_VERTEX _ADDITIONAL_LIGHTS\n#pragma multi_compile _ _CLUSTER_LIGHT_LOOP\n" \
-        "#pragma multi_compile_fog\n" INSTANCING
+#define LIGHTING                                                                                                          \
+    PROGRAM                                                                                                               \
+    "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN\n"                \
+    "#pragma multi_compile _ _ADDITIONAL_LIGHTS_VERTEX _ADDITIONAL_LIGHTS\n#pragma multi_compile _ _CLUSTER_LIGHT_LOOP\n" \
+    "#pragma multi_compile_fog\n" INSTANCING
 
 TEST(settings_and_stripping_follow_urp) {
     // Both levels are Forward with shadows and per-pixel lights: 2 shadow modes, times 4 fogs and 2 for instancing,
@@ -168,11 +168,11 @@ static const char LOG[] =
     "Compiling shader \"S\" pass \"Forward\" (vp)\r\n" STEPS("2,560", "4") "Compiling shader \"S\" pass \"Forward\" (fp)\r\n" STEPS("2.560", "5") "12:00:01 Compiling shader \"New\"\n  Pass \"Forward\" (vp)\n    Target graphics API: gles3\n" STEPS(
         "402\u202F653\u00A0184",
         "1") "    Target graphics API: vulkan\n" STEPS("1'024",
-                                                       "2") "  Pass \"Depth\" (vp)\n    Target graphics API: gles3\n" STEPS("1 000",
-                                                                                                                            "3") "Compiling compute shader \"Blur\"\n    finished in 0.00 seconds. 6 of 16 variants left\n"
-                                                                                                                                 "D Unity : Uploaded shader variant to the GPU driver: S (instance 0x19C), pass: Forward, stage: vertex, keywords A, time: 1.5 ms\n"
-                                                                                                                                 "Uploaded shader variant to the GPU driver: S (instance 0x2A0), pass: Forward, stage: vertex, keywords A, time: 0,25 ms\n"
-                                                                                                                                 "Compiled Shader: S, pass: Forward, stage: fragment, keywords <no keywords>";
+                                                       "2") "  Pass Depth (vp)\n    Target graphics API: gles3\n" STEPS("1 000",
+                                                                                                                        "3") "Compiling compute shader \"Blur\"\n    finished in 0.00 seconds. 6 of 16 variants left\n"
+                                                                                                                             "D Unity : Uploaded shader variant to the GPU driver: S (instance 0x19C), pass: Forward, stage: vertex, keywords A, time: 1.5 ms\n"
+                                                                                                                             "Uploaded shader variant to the GPU driver: S (instance 0x2A0), pass: Forward, stage: vertex, keywords A, time: 0,25 ms\n"
+                                                                                                                             "Compiled Shader: S, pass: Forward, stage: fragment, keywords <no keywords>";
 
 TEST(logs_are_read_in_every_layout) {
     static const struct {

@@ -143,21 +143,23 @@ static const Rule DYNAMIC_BRANCH_PREPROCESSOR = {
     .program = check_dynamic_branch_preprocessor,
 };
 
+// Where the keyword is on it is a macro, and so its use in code is on record.
 static void check_if_keyword_stage_suffix(ShaderLint *lint, LintProgram *program) {
     const ShaderPass *pass = program->pass->pass;
-    if (!program->source) return;
-    Map elsewhere = {0}; // The keywords that are declared for other stages only.
-    ARRAY_EACH(keyword, &pass->keywords) {
-        const ShaderKeywordSet *set = pass_keyword_set(pass, *keyword);
-        if (set && !(set->stages >> program->stage & 1)) map_put_text(program->arena, &elsewhere, *keyword, set);
-    }
-    if (program->unit || !elsewhere.count) return;
-    ARRAY_EACH(token, &program->source->tokens) {
-        if (token->kind != TOKEN_IDENTIFIER || !map_get(&elsewhere, token->name->text, token->name->size)) continue;
-        report(lint->findings, program_place(program, token->location),
-               "%s is used as a value, and is not declared for the %s stage", token->name->text,
-               program_stage_name(program->stage));
-        program->explained = true;
+    if (!program->source || !*program->keywords) return;
+    if (source_macro_use(program->source, "SHADER_STAGE_VERTEX", true) ||
+        source_macro_use(program->source, "SHADER_STAGE_FRAGMENT", true))
+        return;
+    ARRAY_EACH(use, &program->source->macro_uses) {
+        if (use->kind != MACRO_EXPANDED || !program_has_keyword(program, use->name->text)) continue;
+        const ShaderKeywordSet *set = pass_keyword_set(pass, use->name->text);
+        for (int stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+            if (!pass->entries[stage] || (set->stages >> stage & 1)) continue;
+            report(lint->findings, program_place(program, use->location),
+                   "%s is used as a value, and is not declared for the %s stage", use->name->text,
+                   program_stage_name(stage));
+            break;
+        }
     }
 }
 

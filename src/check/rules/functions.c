@@ -232,9 +232,10 @@ static const Rule CF_UNIFORM = {
     .severity = DIAGNOSTIC_WARNING,
     .trigger = "a Custom Function file declares a uniform at file scope",
     .reason = "it is outside the graph's material buffer, so with the SRP Batcher a material's value never reaches it",
-    .fix = "make it a property of the graph, and pass it in as an input",
+    .fix = "make it a property of the graph and pass it in as an input, or make it a static const",
     .bad = EXAMPLE_FILE("float _Amount;\nvoid Node_float(float3 In, out float3 Out) { Out = In * _Amount; }\n"),
-    .good = EXAMPLE_FILE("void Node_float(float3 In, float Amount, out float3 Out) { Out = In * Amount; }\n"),
+    .good = EXAMPLE_FILE(
+        "static const float Amount = 0.5;\nvoid Node_float(float3 In, out float3 Out) { Out = In * Amount; }\n"),
     .function_file = check_uniform,
 };
 

@@ -46,11 +46,11 @@ static void open_stage(Parser *parser, double full) {
     ARRAY_PUSH(parser->arena, &parser->open->stages, (LogStage){parser->pass, parser->stage, {full, full, full, full}});
 }
 
-// `"ForwardLit" (vp)`, without the opening quote.
+// `"ForwardLit" (vp)`, with or without the quotes.
 static void read_pass(Parser *parser, const char *text) {
-    const char *stage = after(text, "\" (");
-    parser->pass = until(parser->arena, text, "\"");
-    parser->stage = stage ? until(parser->arena, stage, ")") : "";
+    const char *stage = strrchr(text, '(');
+    parser->pass = *text == '"' ? until(parser->arena, text + 1, "\"") : until(parser->arena, text, " (");
+    parser->stage = stage ? until(parser->arena, stage + 1, ")") : "";
     parser->api = "";
     parser->open = NULL;
 }
@@ -59,12 +59,12 @@ static bool read_header(Parser *parser, const char *line) {
     const char *text;
     if ((text = after(line, "Compiling shader \""))) {
         parser->shader = until(parser->arena, text, "\"");
-        const char *pass = after(text, "\" pass \"");
+        const char *pass = after(text, "\" pass ");
         read_pass(parser, pass ? pass : "");
     } else if ((text = after(line, "Compiling compute shader \""))) {
         parser->shader = until(parser->arena, text, "\"");
-        read_pass(parser, "\" (compute)");
-    } else if (parser->shader && (text = after(line, " Pass \""))) {
+        read_pass(parser, " (compute)");
+    } else if (parser->shader && text_ends_with(line, "p)") && (text = after(line, " Pass "))) {
         read_pass(parser, text);
     } else if ((text = after(line, "Target graphics API: "))) {
         parser->api = until(parser->arena, text, " ");
