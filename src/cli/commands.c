@@ -8,6 +8,7 @@ const CliCommand *const CLI_COMMANDS[] = {
     // Sprites
 
     // Shaders
+    &COMMAND_COMPILE,
 
     // Checks
     &COMMAND_CHECK,

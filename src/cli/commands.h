@@ -13,6 +13,7 @@ extern const CliCommand COMMAND_INFO;
 // Sprites
 
 // Shaders
+extern const CliCommand COMMAND_COMPILE;
 
 // Checks
 extern const CliCommand COMMAND_CHECK;

@@ -1,0 +1,303 @@
+#include "shader/batch.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "shader/internal.h"
+
+// Shaders are loaded a window at a time, and their variants compiled a round at a time.
+enum { WINDOW_FILES = 64, ROUND_VARIANTS_PER_WORKER = 48, PASS_PROGRAM_BYTES = 32 << 20, LONGEST_VARIANT_NAME = 100 };
+
+typedef struct Loaded {
+    const char *path;
+    Shader *shader;
+    Diagnostics findings;
+} Loaded;
+
+typedef struct PassWork {
+    const ShaderPass *pass;
+    size_t file;        // Among the batch's.
+    const char *folder; // For its programs, or NULL.
+    bool is_spare;      // Its subshader is not the one that URP would use.
+    Map digests;
+} PassWork;
+
+typedef struct Job {
+    PassWork *work;
+    ShaderVariant variant;
+    size_t number; // Within its pass.
+    ShaderPrograms programs;
+    Diagnostics findings;
+} Job;
+
+typedef struct Window {
+    Batch *batch;
+    ShaderCompiler *compiler;
+    Arena arena;
+    Loaded loaded[WINDOW_FILES];
+    ARRAY(Job) round;
+
+    Mutex mutex; // Guards the round's translations.
+    Arena translation_arena;
+    Map translations;
+} Window;
+
+static const char *pass_label(const ShaderPass *pass) { return pass->name[0] ? pass->name : pass->light_mode; }
+
+// Returns the batch's copy, or NULL if it has one already.
+static Diagnostic *report(Batch *batch, const Diagnostic *finding) {
+    Digest key = digest_add_text(digest_add_text((Digest){0}, finding->place.path), finding->message);
+    key = digest_add(key, (int[]){finding->place.line, finding->place.column}, 2 * sizeof(int));
+    MapEntry *entry = map_entry(batch->arena, &batch->reported, &key, sizeof key);
+    if (entry->value) return NULL;
+    return entry->value = diagnostics_add_copy(batch->diagnostics, finding);
+}
+
+// Variants that share a program share its translation. Its bytes are NULL if there is none.
+static Slice translate(Window *window, Job *job, const Program *program) {
+    const ShaderPass *pass = job->work->pass;
+    ProgramTranslation translation = {window->compiler->desc.target, window->batch->target_version,
+                                      pass->entry_places[program->stage]};
+    if (translation.target == PROGRAM_TARGET_SPIRV)
+        return (Slice){(const char *)program->words, program->word_count * sizeof(uint32_t)};
+    bool needs_es_32 = pass->entries[PROGRAM_HULL] || pass->entries[PROGRAM_GEOMETRY];
+    if (translation.target == PROGRAM_TARGET_ESSL && needs_es_32 && !translation.version) translation.version = 320;
+    mutex_lock(&window->mutex);
+    Slice *known = map_get(&window->translations, &program, sizeof program), text;
+    mutex_unlock(&window->mutex);
+    if (known) return *known;
+    if (!program_translate(&job->findings.arena, program, &translation, &text, &job->findings)) return (Slice){0};
+    mutex_lock(&window->mutex);
+    Arena *arena = &window->translation_arena;
+    map_entry(arena, &window->translations, &program, sizeof program)->value = arena_copy(arena, &text, sizeof text);
+    mutex_unlock(&window->mutex);
+    return text;
+}
+
+// "FOLDER/_NORMALMAP+FOG_LINEAR.frag.spv"
+static const char *output_path(Arena *arena, const Job *job, ProgramStage stage, ProgramTarget target) {
+    static const char *const STAGES[PROGRAM_STAGE_COUNT] = {"vert", "tesc", "tese", "geom", "frag", "comp"};
+    static const char *const EXTENSIONS[] = {[PROGRAM_TARGET_SPIRV] = "spv",
+                                             [PROGRAM_TARGET_MSL] = "metal",
+                                             [PROGRAM_TARGET_ESSL] = "essl",
+                                             [PROGRAM_TARGET_GLSL] = "glsl"};
+    StringArray keywords = text_split(arena, shader_variant_text(arena, job->work->pass, &job->variant), ' ');
+    const char *name = keywords.count ? text_join(arena, keywords.items, keywords.count, "+") : "default";
+    if (strlen(name) > LONGEST_VARIANT_NAME)
+        name = text_format(arena, "%.*s-%zu", LONGEST_VARIANT_NAME, name, job->number);
+    return text_format(arena, "%s/%s.%s.%s", job->work->folder, name, STAGES[stage], EXTENSIONS[target]);
+}
+
+static void run_job(void *context, size_t index, int worker) {
+    Window *window = context;
+    Job *job = &window->round.items[index];
+    shader_compile_variant(job->work->pass, &job->variant, &job->programs, &job->findings);
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        if (!job->programs.stages[stage]) continue;
+        Slice bytes = translate(window, job, job->programs.stages[stage]);
+        if (!bytes.data) job->programs.failed_stages |= 1U << stage;
+        else if (job->work->folder)
+            file_write(output_path(&job->findings.arena, job, stage, window->compiler->desc.target), bytes.data,
+                       bytes.size, &job->findings);
+    }
+}
+
+static void add_counts(Batch *batch, size_t file, BatchFile more) {
+    BatchFile *tallies[] = {&batch->files.items[file], &batch->total};
+    for (size_t i = 0; i < COUNT_OF(tallies); i++) {
+        tallies[i]->programs += more.programs;
+        tallies[i]->failed += more.failed;
+        tallies[i]->distinct += more.distinct;
+        tallies[i]->skipped += more.skipped;
+    }
+}
+
+static void note_variant(Batch *batch, const Job *job) {
+    const ShaderPass *pass = job->work->pass;
+    const char *keywords = shader_variant_text(batch->arena, pass, &job->variant);
+    diagnose_note(batch->diagnostics, "in the %s %s of %s, with %s%s",
+                  pass->owner->kind == SHADER_COMPUTE ? "kernel" : "pass", pass_label(pass), pass->owner->path,
+                  keywords[0] ? "the keywords " : "no keywords", keywords);
+}
+
+static void tally_job(Window *window, Job *job) {
+    Batch *batch = window->batch;
+    PassWork *work = job->work;
+    ARRAY_EACH(entry, &job->findings.list) {
+        Diagnostic *finding = *entry;
+        bool lacks_cg = text_equal(finding->code, "cg_includes_missing");
+        // A subshader kept for the Built-in Render Pipeline does not fail a URP shader.
+        if (lacks_cg && work->is_spare) finding->severity = DIAGNOSTIC_WARNING;
+        if (report(batch, finding) && finding->severity == DIAGNOSTIC_ERROR && !lacks_cg) note_variant(batch, job);
+        if (lacks_cg && work->is_spare) return;
+    }
+    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
+        bool failed = job->programs.failed_stages >> stage & 1;
+        if (!failed && !job->programs.stages[stage]) continue;
+        Digest key = digest_add(job->programs.digests[stage], &stage, sizeof stage);
+        MapEntry *seen = map_entry(&window->arena, &work->digests, &key, sizeof key);
+        add_counts(batch, work->file, (BatchFile){.programs = 1, .failed = failed, .distinct = !seen->value});
+        seen->value = work;
+    }
+    batch->compiled += job->programs.compiled;
+}
+
+// `unfinished` is the pass that has more variants to come, or NULL.
+static void run_round(Window *window, const PassWork *unfinished) {
+    Batch *batch = window->batch;
+    jobs_run(window->round.count, batch->workers, run_job, window);
+    ARRAY_EACH(job, &window->round) {
+        tally_job(window, job);
+        diagnostics_free(&job->findings);
+        batch->files_done = job->work->file;
+        if (job->work != unfinished || shader_program_bytes(job->work->pass) > PASS_PROGRAM_BYTES)
+            shader_release_programs(job->work->pass);
+    }
+    window->round.count = 0;
+    window->translations = (Map){0};
+    arena_reset(&window->translation_arena);
+    if (batch->progress) batch->progress(batch, batch->progress_context);
+}
+
+static void add_variants(Window *window, PassWork *work) {
+    Batch *batch = window->batch;
+    Arena scratch = {0};
+    ShaderVariants variants;
+    if (!shader_list_variants(&scratch, work->pass, batch->variants, &batch->keywords, &variants, batch->diagnostics)) {
+        add_counts(batch, work->file, (BatchFile){.programs = 1, .failed = 1});
+        return;
+    }
+    ARRAY_EACH(variant, &variants) {
+        if (shader_unsupported_keyword(work->pass, variant)) {
+            add_counts(batch, work->file, (BatchFile){.skipped = 1});
+            continue;
+        }
+        if (window->round.count == (size_t)batch->workers * ROUND_VARIANTS_PER_WORKER) run_round(window, work);
+        ARRAY_PUSH(&window->arena, &window->round, (Job){work, *variant, variant - variants.items});
+    }
+    arena_free(&scratch);
+}
+
+// A new folder in `parent`, which shares its name with no other even where letter case is ignored.
+static const char *claim_folder(Batch *batch, const char *parent, const char *name) {
+    if (!parent) return NULL;
+    char *path = path_join(batch->arena, parent, path_safe_name(batch->arena, name)),
+         *key = text_copy(batch->arena, path);
+    for (char *at = key; *at; at++) *at = *at >= 'A' && *at <= 'Z' ? (char)(*at - 'A' + 'a') : *at;
+    MapEntry *entry = map_entry(batch->arena, &batch->output_names, key, strlen(key));
+    if (!entry->value) entry->value = ARENA_NEW(batch->arena, size_t);
+    size_t uses = ++*(size_t *)entry->value;
+    return uses == 1 ? path : text_format(batch->arena, "%s~%zu", path, uses);
+}
+
+static bool is_chosen(Batch *batch, const SubShader *subshader, const ShaderPass *pass) {
+    const char *const names[] = {pass->name, pass->light_mode, subshader->name};
+    bool chosen = !batch->pass;
+    for (size_t i = 0; i < COUNT_OF(names) && batch->pass; i++) {
+        if (names[i][0]) map_put_text(batch->arena, &batch->passes_seen, names[i], batch);
+        chosen |= text_equal_folded(names[i], batch->pass);
+    }
+    batch->found_pass |= chosen;
+    return chosen;
+}
+
+// Returns whether the pass has programs to compile, and says why not where that may surprise.
+static bool admit_pass(Batch *batch, const SubShader *subshader, const PassWork *work) {
+    const ShaderPass *pass = work->pass;
+    const ShaderTag *pipeline = shader_find_tag(&subshader->tags, "RenderPipeline");
+    bool lacks_pipeline =
+        pipeline && text_starts_with(pipeline->value, "HD") && work->is_spare &&
+        !project_package(pass->owner->compiler->desc.project, "com.unity.render-pipelines.high-definition");
+    if (pass->kind == SHADER_PASS_SURFACE) {
+        report(batch,
+               &(Diagnostic){work->is_spare ? DIAGNOSTIC_WARNING : DIAGNOSTIC_ERROR, "surface_shader",
+                             "a surface shader is for the Built-in Render Pipeline, and only Unity can compile it",
+                             pass->place, "port it to URP as a vertex and a fragment function"});
+        if (!work->is_spare) add_counts(batch, work->file, (BatchFile){.programs = 1, .failed = 1});
+    } else if (pass->kind == SHADER_PASS_EXCLUDED || lacks_pipeline) {
+        report(batch, &(Diagnostic){DIAGNOSTIC_INFO,
+                                    "passes_excluded",
+                                    "passes for other platforms, packages or ray tracing are left out",
+                                    {pass->owner->path}});
+    }
+    return pass->kind == SHADER_PASS_PROGRAM && !lacks_pipeline;
+}
+
+static void add_shader(Window *window, const Shader *shader, size_t file) {
+    Batch *batch = window->batch;
+    const char *folder = claim_folder(batch, batch->output, path_stem(&window->arena, shader->path));
+    const SubShader *active = shader_active_subshader(shader);
+    if (shader->kind == SHADER_COMPUTE && shader->subshaders.items[0].passes.count == 0) {
+        shader_error(shader, batch->diagnostics, "cs_no_kernel", shader->place,
+                     "this compute shader has no '#pragma kernel'");
+        add_counts(batch, file, (BatchFile){.programs = 1, .failed = 1});
+    }
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        ARRAY_EACH(pass, &subshader->passes) {
+            PassWork *work = ARENA_NEW(&window->arena, PassWork);
+            *work = (PassWork){pass, file, .is_spare = active && subshader != active};
+            if (!is_chosen(batch, subshader, pass) || !admit_pass(batch, subshader, work)) continue;
+            const char *name = subshader->name[0] ? text_format(&window->arena, "%s%s%s", subshader->name,
+                                                                pass->name[0] ? "." : "", pass->name)
+                                                  : pass_label(pass);
+            work->folder = claim_folder(batch, folder, name);
+            for (size_t i = 0; i < pass->keywords.count && batch->keywords.count; i++)
+                map_put_text(batch->arena, &batch->keywords_seen, pass->keywords.items[i], batch);
+            add_variants(window, work);
+        }
+    }
+}
+
+static void load_job(void *context, size_t index, int worker) {
+    Window *window = context;
+    Loaded *loaded = &window->loaded[index];
+    loaded->shader = shader_load_file(window->compiler, loaded->path, &loaded->findings);
+}
+
+static void compile_window(Batch *batch, ShaderCompiler *compiler, const char *const *paths, size_t path_count) {
+    Window window = {batch, compiler};
+    for (size_t i = 0; i < path_count; i++) window.loaded[i].path = paths[i];
+    jobs_run(path_count, batch->workers, load_job, &window);
+    for (Loaded *loaded = window.loaded; loaded < window.loaded + path_count; loaded++) {
+        size_t file = batch->files.count;
+        ARRAY_PUSH(batch->arena, &batch->files, (BatchFile){text_copy(batch->arena, loaded->path)});
+        ARRAY_EACH(finding, &loaded->findings.list) report(batch, *finding);
+        diagnostics_free(&loaded->findings);
+        if (loaded->shader) add_shader(&window, loaded->shader, file);
+        else add_counts(batch, file, (BatchFile){.programs = 1, .failed = 1});
+    }
+    run_round(&window, NULL);
+    for (size_t i = 0; i < path_count; i++) shader_destroy(window.loaded[i].shader);
+    arena_free(&window.translation_arena);
+    arena_free(&window.arena);
+}
+
+void batch_compile(Batch *batch, ShaderCompiler *compiler, const char *const *paths, size_t count) {
+    for (size_t done = 0; done < count; done += WINDOW_FILES)
+        compile_window(batch, compiler, paths + done, MINIMUM(count - done, WINDOW_FILES));
+}
+
+static void refuse_unknown(Batch *batch, const char *what, const char *name, const Map *seen) {
+    StringArray known = {0};
+    MAP_EACH(entry, seen) ARRAY_PUSH(batch->arena, &known, entry->key);
+    text_sort(known.items, known.count);
+    refuse(batch->diagnostics, text_format(batch->arena, "unknown_%s", what), (Place){0},
+           "no shader here has the %s '%s'", what, name);
+    diagnose_choices(batch->diagnostics, name, known.items, known.count);
+}
+
+void batch_finish(Batch *batch) {
+    if (batch->total.skipped)
+        diagnose(
+            batch->diagnostics, DIAGNOSTIC_INFO, "variants_skipped", (Place){0},
+            "%zu variant%s for DOTS or debug display, which the built-in library leaves out, need --packages and are skipped",
+            batch->total.skipped, batch->total.skipped == 1 ? "" : "s");
+    // A shader that failed to load may have had what was asked for.
+    if (batch->total.failed) return;
+    if (batch->pass && !batch->found_pass) refuse_unknown(batch, "pass", batch->pass, &batch->passes_seen);
+    ARRAY_EACH(keyword, &batch->keywords) {
+        if (batch->found_pass && !map_get_text(&batch->keywords_seen, *keyword))
+            refuse_unknown(batch, "keyword", *keyword, &batch->keywords_seen);
+    }
+}

@@ -1,0 +1,45 @@
+// Compiling many shaders' variants on all cores, in bounded memory, with results in an order that never changes.
+#pragma once
+
+#include "base/map.h"
+#include "shader/variant.h"
+
+typedef struct BatchFile {
+    const char *path;
+    size_t programs; // A file that does not load counts as one program, which failed.
+    size_t failed;
+    size_t distinct; // Programs whose source differs from that of the others of their pass.
+    size_t skipped;  // Variants for what the built-in library leaves out.
+} BatchFile;
+
+typedef struct Batch Batch;
+
+// Fill the first group of members, and leave the rest zero.
+struct Batch {
+    Arena *arena;
+    Diagnostics *diagnostics; // Gets each finding once, with the first variant that has it.
+    int workers;
+    ShaderVariantChoice variants;
+    StringArray keywords; // On in every variant of the passes that declare them.
+    const char *pass;     // A pass's name or LightMode, or a technique's name. NULL for all.
+    int target_version;   // As in ProgramTranslation.
+    const char *output;   // The folder for the programs, or NULL.
+    void (*progress)(const Batch *batch, void *context);
+    void *progress_context;
+
+    ARRAY(BatchFile) files;
+    size_t files_done;
+    BatchFile total;
+    size_t compiled; // Programs that neither cache had.
+
+    Map reported;
+    Map output_names;
+    Map keywords_seen;
+    Map passes_seen;
+    bool found_pass;
+};
+
+// Adds these files' results. It may be called again with another project's compiler.
+void batch_compile(Batch *batch, ShaderCompiler *compiler, const char *const *paths, size_t count);
+// Reports what concerns the whole: skipped variants, and a keyword or pass that no shader had.
+void batch_finish(Batch *batch);
