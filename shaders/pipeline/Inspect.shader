@@ -2,13 +2,10 @@
 Shader "Hidden/Celadon/Inspect"
 {
     HLSLINCLUDE
+    #include "Object.hlsl"
+
     Texture2D _CameraDepthTexture;
     float4 _ProjectionParams, _ZBufferParams, unity_OrthoParams, _ScreenSize;
-
-    float4 Vertex(uint index : SV_VertexID) : SV_Position
-    {
-        return float4(float2(index & 1u, index >> 1) * 4.0 - 1.0, 0.0, 1.0);
-    }
 
     float RawDepth(float4 pixel) { return _CameraDepthTexture.Load(int3(pixel.xy, 0)).r; }
 
@@ -34,7 +31,7 @@ Shader "Hidden/Celadon/Inspect"
         {
             Name "Depth"
             HLSLPROGRAM
-            #pragma vertex Vertex
+            #pragma vertex WholeTarget
             #pragma fragment Fragment
 
             float4 Fragment(float4 pixel : SV_Position) : SV_Target
@@ -49,7 +46,7 @@ Shader "Hidden/Celadon/Inspect"
         {
             Name "Normals"
             HLSLPROGRAM
-            #pragma vertex Vertex
+            #pragma vertex WholeTarget
             #pragma fragment Fragment
 
             Texture2D _CameraNormalsTexture;
@@ -65,7 +62,7 @@ Shader "Hidden/Celadon/Inspect"
         {
             Name "Overdraw"
             HLSLPROGRAM
-            #pragma vertex Vertex
+            #pragma vertex WholeTarget
             #pragma fragment Fragment
 
             Texture2D _Counts;
@@ -77,7 +74,7 @@ Shader "Hidden/Celadon/Inspect"
         {
             Name "LightCount"
             HLSLPROGRAM
-            #pragma vertex Vertex
+            #pragma vertex WholeTarget
             #pragma fragment Fragment
 
             StructuredBuffer<uint> _CeladonClusters;

@@ -62,16 +62,19 @@ static Value value_of(Binder *binder, Source source) {
 }
 
 // No texture if the value is of another kind.
-static GpuBinding image_of(Value value) {
-    if (value.kind == VALUE_TEXTURE)
-        return (GpuBinding){.texture = value.texture->gpu, .sampler = value.texture->sampler};
+static GpuBinding image_of(const Binder *binder, Value value) {
+    if (value.kind == VALUE_TEXTURE) {
+        bool upright = binder->layout->shader->contract->upright && value.texture->upright;
+        return (GpuBinding){.texture = upright ? value.texture->upright : value.texture->gpu,
+                            .sampler = value.texture->sampler};
+    }
     return value.kind == VALUE_IMAGE ? *(const GpuBinding *)value.data : (GpuBinding){0};
 }
 
 static Value derived_value(Binder *binder, const LayoutConstant *constant) {
     static const float NEUTRAL[4] = {1, 1, 0, 0};
     if (constant->derived != DERIVED_TEXEL_SIZE) return value_numbers(NEUTRAL, 4);
-    GpuTexture *texture = image_of(value_of(binder, constant->texture)).texture;
+    GpuTexture *texture = image_of(binder, value_of(binder, constant->texture)).texture;
     float width = texture ? (float)gpu_texture_desc(texture)->width : 1,
           height = texture ? (float)gpu_texture_desc(texture)->height : 1;
     glm_vec4_copy((vec4){1 / width, 1 / height, width, height}, binder->query.scratch[0]);
@@ -107,6 +110,7 @@ static void bind_constants(Binder *binder, LayoutResource *resource, GpuBinding 
             ARRAY_PUSH(&binder->frame->arena, &varying.constants, constant);
             continue;
         }
+        binder->query.constant = constant->constant;
         Value value = given               ? *given
                       : constant->derived ? derived_value(binder, constant)
                                           : contract_value(binder, row);
@@ -129,7 +133,7 @@ static bool bind_texture(Binder *binder, const LayoutResource *resource, GpuBind
     const ProgramResource *described = resource->resource;
     GpuTextureKind kind = resource_texture_kind(described);
     Value value = value_of(binder, resource->source);
-    binding->texture = image_of(value).texture;
+    binding->texture = image_of(binder, value).texture;
     if (binding->texture && value.kind == VALUE_TEXTURE && value.texture == binder->frame->target)
         return refuse(&renderer->diagnostics, "wrong_order", binder->layout->pass->place,
                       "%s is the frame's own target, which it cannot read", described->name);
@@ -147,7 +151,7 @@ static void bind_sampler(Binder *binder, const LayoutResource *resource, GpuBind
     GpuDevice *device = binder->frame->renderer->device;
     const ProgramResource *described = resource->resource;
     if (described->has_state || described->compared) binding->sampler = resource_stated_sampler(device, described);
-    else binding->sampler = image_of(value_of(binder, resource->source)).sampler;
+    else binding->sampler = image_of(binder, value_of(binder, resource->source)).sampler;
     if (!binding->sampler) binding->sampler = gpu_sampler(device, &(GpuSamplerDesc){.first_level_only = true});
 }
 

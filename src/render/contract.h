@@ -13,6 +13,9 @@ typedef enum FrameInput {
     INPUT_NORMALS,
     INPUT_OPAQUE,
     INPUT_OCCLUSION,
+    INPUT_EFFECT_LIGHTS,
+    INPUT_EFFECT_SHADOWS,
+    INPUT_EFFECT_MATRICES,
     INPUT_COUNT,
 } FrameInput;
 
@@ -40,10 +43,11 @@ typedef struct ContractQuery {
     const Scope *scope;
     View *view;
     const Surface *surface;
-    ViewObject *object;      // Only for a row that is per object.
-    bool reads_urp_clusters; // Whether the program finds its lights as Unity's library does.
-    GpuRange instances;      // The InstanceRecords of a batch.
-    mat4 scratch;            // Room for the result, which is used before the next query.
+    ViewObject *object;              // A row that is not per object may read only its `values`.
+    bool reads_urp_clusters;         // Whether the program finds its lights as Unity's library does.
+    const ProgramConstant *constant; // The one that is asked for. NULL for a texture or buffer.
+    GpuRange instances;              // The InstanceRecords of a batch.
+    mat4 scratch;                    // Room for the result, which is used before the next query.
 } ContractQuery;
 
 typedef enum ContractRate {
@@ -59,24 +63,28 @@ typedef struct ContractRow ContractRow;
 struct ContractRow {
     const char *name;
     ContractRate rate;
-    // VALUE_NONE leaves a constant at its initial value, and a texture blank. NULL for a row that names an `input`.
+    // VALUE_NONE leaves a constant at its initial value, and a texture blank. NULL gives the `input`.
     Value (*get)(ContractQuery *query, const ContractRow *row);
     size_t argument; // For `get`, where rows share it.
     FrameInput input;
 };
 
 struct Contract {
-    int index;
+
     const ContractRow *rows;
     size_t row_count;
-    bool row_vectors; // Its shaders multiply vectors on the left, so matrices are stored transposed.
+    const ContractRow *first_texture; // For a fragment program's first texture if it has no row of its own, or NULL.
+    bool row_vectors;                 // Its shaders multiply vectors on the left, so matrices are stored transposed.
     // Its shaders' clip space has Y up and depth from 0 near to 1 far, which the viewport turns into the pipeline's.
-    bool upright_clip_space;
+    // V points down in its meshes and textures.
+    bool upright;
     // A draw's View and Projection, as its `setup` is given them.
     void (*camera)(const CameraMatrices *matrices, mat4 view, mat4 projection);
 };
 
 #define INSTANCE_BUFFER_NAME "_CeladonInstances"
+// A program that reads these matrices skins for itself.
+#define BONES_NAME "Bones"
 
 // One object of a batch, as _CeladonInstances holds it.
 typedef struct InstanceRecord {
@@ -89,7 +97,4 @@ typedef struct InstanceRecord {
 
 _Static_assert(sizeof(InstanceRecord) == 112, "The shader library declares this layout");
 
-extern const Contract URP_CONTRACT;
-
-// The contract that a shader's names are bound under.
-const Contract *contract_of_shader(const Shader *shader);
+extern const Contract URP_CONTRACT, EFFECT_CONTRACT;

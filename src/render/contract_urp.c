@@ -4,14 +4,14 @@
 #include "render/contract.h"
 
 // The vectors that are worked out once a view.
-typedef struct UrpView {
+struct UrpView {
     vec4 time, sin_time, cos_time, delta_time, time_parameters, last_time_parameters;
     vec4 camera_position, projection_params, z_buffer_params, ortho_params, stereo, eye_index;
     vec4 screen_params, scaled_screen_params, screen_size, mip_bias, alpha_to_mask;
     vec4 fog_params, fog_color, half_ambient, occlusion_params, light_limit;
     vec4 main_shadow_params, main_shadow_size, main_shadow_offsets[2], sphere_radii;
     vec4 atlas_fade, atlas_size, atlas_offsets[2];
-} UrpView;
+};
 
 static void set(vec4 vector, float x, float y, float z, float w) { glm_vec4_copy((vec4){x, y, z, w}, vector); }
 
@@ -82,7 +82,7 @@ static Value vector_at(const void *base, size_t offset) {
 
 static Value computed(ContractQuery *query, const ContractRow *row) {
     View *view = query->view;
-    void **kept = &view->contract_data[URP_CONTRACT.index];
+    UrpView **kept = &view->urp;
     if (!*kept) {
         *kept = ARENA_NEW(&view->frame->arena, UrpView);
         describe_time(view, *kept);
@@ -432,6 +432,4 @@ static void camera_of_setup(const CameraMatrices *matrices, mat4 view, mat4 proj
     memcpy(projection, matrices->device_projection, sizeof(mat4));
 }
 
-const Contract URP_CONTRACT = {0, ROWS, COUNT_OF(ROWS), .camera = camera_of_setup};
-
-const Contract *contract_of_shader(const Shader *shader) { return &URP_CONTRACT; }
+const Contract URP_CONTRACT = {ROWS, COUNT_OF(ROWS), .camera = camera_of_setup};

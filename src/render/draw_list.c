@@ -40,10 +40,12 @@ static void add_forward_steps(SurfacePlans *plans, Surface *surface) {
 }
 
 // The override's pass of the list's LightMode if it has one, else its first.
-static bool replace_steps(const DrawListDesc *desc, const Surface *replaced, SurfacePlans *plans) {
+static bool replace_steps(const DrawListDesc *desc, Material *override, const Surface *inherited, SurfacePlans *plans) {
     Frame *frame = desc->scope->view->frame;
     Surface *surface =
-        frame_surface(frame, desc->override, desc->override_inherits ? replaced->layers[0] : NULL, replaced->layers[1]);
+        inherited ? frame_surface(frame, override, inherited->layers[1] ? inherited->layers[1] : inherited->layers[0],
+                                  inherited->layers[2])
+                  : frame_surface(frame, override, NULL, NULL);
     if (!surface_prepare(surface, &frame->arena)) return false;
     const ShaderPass *pass = desc->light_modes[0] ? surface_pass(surface, desc->light_modes[0]) : NULL;
     if (!pass) pass = plan_pass_at(surface, 0);
@@ -52,16 +54,29 @@ static bool replace_steps(const DrawListDesc *desc, const Surface *replaced, Sur
     return pass != NULL;
 }
 
+// An effect has no passes for shadows, depth or normals, so the standard shader's draw it there.
+static bool borrow_steps(const DrawListDesc *desc, const Surface *surface, SurfacePlans *plans) {
+    if (surface->queue > LAST_OPAQUE_QUEUE ||
+        !(desc->mode == DRAW_SHADOW || (desc->mode == DRAW_DATA && desc->pass_expected)))
+        return true;
+    Material *standard = material_own(desc->scope->view->frame->renderer, LIT_SHADER);
+    return standard && replace_steps(desc, standard, surface, plans);
+}
+
 static SurfacePlans *choose_steps(const DrawListDesc *desc, Surface *surface) {
     SurfacePlans *plans = ARENA_NEW(&desc->scope->view->frame->arena, SurfacePlans);
-    bool opaque = surface->queue <= LAST_OPAQUE_QUEUE;
+    bool opaque = surface->queue <= LAST_OPAQUE_QUEUE, shadow = desc->mode == DRAW_SHADOW;
     if (desc->queues != CEL_QUEUES_ALL && opaque != (desc->queues == CEL_QUEUES_OPAQUE)) return plans;
     if (!desc->light_modes[0]) add_forward_steps(plans, surface);
     for (int i = 0; i < MOST_PASSES_A_DRAW && desc->light_modes[i]; i++)
         add_step(plans, surface, surface_pass(surface, desc->light_modes[i]));
-    if (plans->count == 0 && desc->pass_expected) surface_warn_of_missing_pass(desc, surface);
-    bool replaced = desc->override && (plans->count > 0 || (desc->override_inherits && opaque));
-    return !replaced || replace_steps(desc, surface, plans) ? plans : NULL;
+    // The shadow caster's replacement draws every opaque object, and takes its cutout from the object's materials.
+    if (desc->override && (plans->count > 0 || (shadow && opaque)))
+        return replace_steps(desc, desc->override, shadow ? surface : NULL, plans) ? plans : NULL;
+    if (plans->count > 0) return plans;
+    if (surface->shader->contract == &EFFECT_CONTRACT) return borrow_steps(desc, surface, plans) ? plans : NULL;
+    if (desc->pass_expected) surface_warn_of_missing_pass(desc, surface);
+    return plans;
 }
 
 // By queue. Transparent objects then go from back to front. Opaque ones go by shader, surface, pass and mesh, and
@@ -105,15 +120,34 @@ static bool gather(const DrawListDesc *desc, SortItems *items) {
     return true;
 }
 
+// The part as the program needs it: skinned, or left for it to skin. NULL after a diagnostic.
+static const Geometry *choose_geometry(Frame *frame, const Layout *layout, const Drawable *drawable) {
+    Deformed *deformed = drawable->deformed;
+    if (!deformed) return drawable->geometry;
+    if (layout->bone_count > 0 && deformed->part->skin != MODEL_NONE) {
+        const Model *model = deformed->pose->model;
+        uint32_t joints = model->skins.items[deformed->part->skin].joint_count;
+        if (joints > layout->bone_count) {
+            refuse(&frame->renderer->diagnostics, "limit", layout->pass->place,
+                   "%s has %u joints, and the effect's " BONES_NAME " holds %u", model->path, joints,
+                   layout->bone_count);
+            return NULL;
+        }
+        deformed = frame_unskinned(frame, deformed);
+    }
+    deformed->needed |= layout->attributes;
+    return &deformed->geometry;
+}
+
 static bool add_batch(DrawList *list, Plan *plan, ViewObject **objects, size_t count) {
+    Frame *frame = list->desc.scope->view->frame;
     const Drawable *drawable = objects[0]->drawable;
     if (!plan->pipeline) plan_warn(&list->desc, plan);
-    Batch batch = {plan, plan_pipeline(&list->desc, plan, drawable->geometry, drawable->mirrored), drawable->geometry,
-                   objects, (uint32_t)count};
-    if (!batch.pipeline) return false;
-    if (drawable->deformed) drawable->deformed->needed |= plan->layout->attributes;
+    const Geometry *geometry = choose_geometry(frame, plan->layout, drawable);
+    GpuPipeline *pipeline = geometry ? plan_pipeline(&list->desc, plan, geometry, drawable->mirrored) : NULL;
+    if (!pipeline) return false;
     list->inputs |= plan->layout->frame_inputs;
-    ARRAY_PUSH(&list->desc.scope->view->frame->arena, &list->batches, batch);
+    ARRAY_PUSH(&frame->arena, &list->batches, (Batch){plan, pipeline, geometry, objects, (uint32_t)count});
     return true;
 }
 

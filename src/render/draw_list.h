@@ -32,6 +32,7 @@ typedef struct DrawListDesc {
     TargetFormats formats;
     GpuRectangle area;
     uint32_t border; // Texels at the area's edge to leave alone.
+    bool top_down;   // Row 0 of the target is the top of the picture, as effects read it.
     DrawMode mode;
     KeywordChoices keywords;
 
@@ -40,9 +41,8 @@ typedef struct DrawListDesc {
     const char *light_modes[MOST_PASSES_A_DRAW];
     bool pass_expected; // An object with none of them gets a warning.
     cel_queues queues;
-    uint32_t layer_mask;    // 0 for all.
-    Material *override;     // Draws the objects that have such a pass with this material instead.
-    bool override_inherits; // Whether it takes values from the materials that it replaces.
+    uint32_t layer_mask; // 0 for all.
+    Material *override;  // Draws the objects that have such a pass with this material instead.
 } DrawListDesc;
 
 // One pass of one surface, with its variant chosen.

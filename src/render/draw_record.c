@@ -4,9 +4,10 @@
 // What URP adds to every shadow caster's Offset.
 static const float SHADOW_OFFSET_UNITS = 1, SHADOW_OFFSET_FACTOR = 2.5f;
 
-// A mesh that lacks colours reads white, and one that lacks anything else reads zeros.
+// A mesh that lacks colours reads white, one that lacks weights is wholly on its first joint, and anything else is
+// zeros.
 static bool gather_streams(Renderer *renderer, const Batch *batch, GpuRange *streams) {
-    static const float BLANKS[2][4] = {{0, 0, 0, 0}, {1, 1, 1, 1}};
+    static const float BLANKS[3][4] = {{0, 0, 0, 0}, {1, 1, 1, 1}, {1, 0, 0, 0}};
     const Layout *layout = batch->plan->layout;
     for (size_t i = 0; i < layout->inputs.count; i++) {
         VertexAttribute attribute = layout->inputs.items[i].attribute;
@@ -18,18 +19,18 @@ static bool gather_streams(Renderer *renderer, const Batch *batch, GpuRange *str
         if (!renderer->blank_vertices)
             renderer->blank_vertices = gpu_buffer_create(renderer->device, &blanks, &renderer->diagnostics);
         if (!renderer->blank_vertices) return false;
-        streams[i] =
-            (GpuRange){renderer->blank_vertices, attribute == VERTEX_COLOR ? sizeof BLANKS[0] : 0, sizeof BLANKS[0]};
+        size_t blank = attribute == VERTEX_COLOR ? 1 : attribute == VERTEX_WEIGHTS ? 2 : 0;
+        streams[i] = (GpuRange){renderer->blank_vertices, blank * sizeof BLANKS[0], sizeof BLANKS[0]};
     }
     return true;
 }
 
 static void set_dynamic_states(GpuDevice *device, const DrawListDesc *desc, const Plan *plan, const Plan *before) {
-    bool upright = plan->layout->shader->contract->upright_clip_space;
-    if (!before || upright != before->layout->shader->contract->upright_clip_space) {
+    bool upright = plan->layout->shader->contract->upright;
+    if (!before || upright != before->layout->shader->contract->upright) {
         GpuRectangle area = desc->area;
         int32_t border = (int32_t)desc->border;
-        gpu_set_viewport(device, (GpuViewport){area, upright, upright});
+        gpu_set_viewport(device, (GpuViewport){area, upright != desc->top_down, upright});
         if (border)
             gpu_set_scissor(device, (GpuRectangle){area.x + border, area.y + border, area.width - 2 * border,
                                                    area.height - 2 * border});

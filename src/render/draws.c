@@ -222,6 +222,26 @@ cel_status cel_draw_model(cel_frame *frame, const cel_model *model, const cel_dr
     return render_draw_pose(frame, model, NULL, desc);
 }
 
+Deformed *frame_unskinned(Frame *frame, Deformed *deformed) {
+    if (deformed->unskinned) return deformed->unskinned;
+    deformed->unskinned = ARENA_NEW(&frame->arena, Deformed);
+    *deformed->unskinned = (Deformed){deformed->geometry, deformed->pose, deformed->part, .only_morphs = true};
+    ARRAY_PUSH(&frame->arena, &frame->deformed, deformed->unskinned);
+    return deformed->unskinned;
+}
+
+static void upload_loose(Frame *frame, LooseGeometry *loose) {
+    Geometry *geometry = &loose->geometry;
+    if (frame->has_effects)
+        loose->streams[VERTEX_UPRIGHT_UV0] =
+            geometry_turn_uvs(&frame->arena, loose->streams[VERTEX_UV0], geometry->count, 2);
+    for (int i = 0; i < VERTEX_ATTRIBUTE_COUNT; i++) {
+        size_t size = (size_t)geometry->count * geometry->components[i] * sizeof(float);
+        if (loose->streams[i])
+            memcpy(gpu_stream(frame->renderer->device, size, &geometry->streams[i]), loose->streams[i], size);
+    }
+}
+
 static float *stream_if_needed(GpuDevice *device, Deformed *deformed, VertexAttribute attribute) {
     if (attribute != VERTEX_POSITION && !(deformed->needed & 1U << attribute)) return NULL;
     GpuRange *range = &deformed->geometry.streams[attribute];
@@ -230,7 +250,8 @@ static float *stream_if_needed(GpuDevice *device, Deformed *deformed, VertexAttr
 
 static void deform(void *context, size_t index, int worker) {
     const Deformed *deformed = ((const Frame *)context)->deformed.items[index];
-    if (deformed->needed) pose_deform(deformed->pose, deformed->part, deformed->vertices);
+    if (deformed->needed)
+        (deformed->only_morphs ? pose_morph : pose_deform)(deformed->pose, deformed->part, deformed->vertices);
 }
 
 void frame_upload_geometry(Frame *frame) {
@@ -248,11 +269,5 @@ void frame_upload_geometry(Frame *frame) {
     else
         for (size_t i = 0; i < frame->deformed.count; i++) deform(frame, i, 0);
 
-    ARRAY_EACH(loose, &frame->loose) {
-        for (int i = 0; i < VERTEX_ATTRIBUTE_COUNT; i++) {
-            GpuRange *range = &(*loose)->geometry.streams[i];
-            size_t size = (size_t)(*loose)->geometry.count * (*loose)->geometry.components[i] * sizeof(float);
-            if (size) memcpy(gpu_stream(device, size, range), (*loose)->streams[i], size);
-        }
-    }
+    ARRAY_EACH(loose, &frame->loose) upload_loose(frame, *loose);
 }

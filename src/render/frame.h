@@ -12,6 +12,8 @@ typedef struct Deformed {
     const ModelPart *part;
     uint32_t needed; // Bits by VertexAttribute.
     PosedVertices vertices;
+    struct Deformed *unskinned; // The same with only its blend shapes, once a shader that skins for itself draws it.
+    bool only_morphs;
 } Deformed;
 
 // What few draws have.
@@ -116,6 +118,7 @@ struct Frame {
     AmbientLight ambient;
     uint32_t needs; // The CEL_NEEDS bits of its settings, features, object passes and shaders.
     bool uses_stencil;
+    bool has_effects;
     cel_stats stats;
 };
 
@@ -157,6 +160,8 @@ bool draw_call_read(Frame *frame, const cel_draw_desc *desc, DrawCall *call);
 // NULL after a diagnostic.
 Drawable *draw_call_add(Frame *frame, const DrawCall *call, const Geometry *geometry, mat4 local, Material *own);
 
+// The part for a shader that skins for itself.
+Deformed *frame_unskinned(Frame *frame, Deformed *deformed);
 // Puts the deformed and loose vertices that the passes need on the device.
 void frame_upload_geometry(Frame *frame);
 void frame_free_spares(Renderer *renderer);

@@ -1,8 +1,8 @@
 // Ending a frame: building its graph, recording it and sending it off.
 #include "asset/image.h"
 #include "base/system.h"
+#include "render/effect_lighting.h"
 #include "render/readback.h"
-#include "render/stage.h"
 
 typedef enum Destination { TO_TARGET, TO_WINDOW, TO_MEMORY } Destination;
 
@@ -32,7 +32,10 @@ static bool prepare_surfaces(Frame *frame) {
             return false;
         frame->needs |= surface->needs;
         frame->uses_stencil |= surface->uses_stencil;
+        frame->has_effects |= surface->shader->contract == &EFFECT_CONTRACT;
     }
+    for (int role = 0; role < ROLE_COUNT; role++)
+        frame->has_effects |= frame->roles[role] && frame->roles[role]->shader->data->contract == &EFFECT_CONTRACT;
     return true;
 }
 
@@ -90,6 +93,7 @@ static bool record(Ending *ending) {
         return false;
     ARRAY_EACH(texture, &renderer->writable_textures)
         gpu_texture_prepare(renderer->device, (*texture)->gpu, GPU_USE_SAMPLED);
+    if (frame->has_effects && !effect_turn_textures(frame)) return false;
     frame_upload_geometry(frame);
     return frame_graph_run(frame->graph, renderer->device, &renderer->targets, ending->timer, &renderer->diagnostics);
 }

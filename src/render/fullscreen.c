@@ -27,7 +27,12 @@ static bool plan_blit(Stage *stage, const FullscreenPass *pass, Blit *blit) {
                       value_numbers(pass->vectors[i].value, 4));
     while (scope->texture_count < FULLSCREEN_TEXTURES && pass->textures[scope->texture_count].name)
         scope->texture_count++;
-    scope->textures = arena_copy(&frame->arena, pass->textures, sizeof pass->textures);
+    NamedTexture *textures = arena_copy(&frame->arena, pass->textures, sizeof pass->textures);
+    scope->textures = textures;
+    for (size_t i = 0; surface->shader->contract->upright && i < scope->texture_count; i++) {
+        bool repeated = i > 0 && pass->textures[i].texture == pass->textures[i - 1].texture;
+        textures[i].texture = repeated ? textures[i - 1].texture : stage_turn(stage, textures[i].texture);
+    }
     blit->plan = plan_create(&blit->desc, surface, shader_pass, false);
     return blit->plan != NULL;
 }
@@ -35,7 +40,7 @@ static bool plan_blit(Stage *stage, const FullscreenPass *pass, Blit *blit) {
 static const Geometry *triangle_for(Frame *frame, Blit *blit) {
     static const Geometry NO_STREAMS = {.count = 3};
     if (!blit->plan->layout->attributes) return &NO_STREAMS;
-    LooseGeometry triangle = {{.components = {3, [VERTEX_UV0] = 2}, .count = 3},
+    LooseGeometry triangle = {{.components = {3, [VERTEX_UV0] = 2, [VERTEX_UPRIGHT_UV0] = 2}, .count = 3},
                               {TRIANGLE_POSITIONS, [VERTEX_UV0] = TRIANGLE_UVS}};
     LooseGeometry *kept = arena_copy(&frame->arena, &triangle, sizeof triangle);
     ARRAY_PUSH(&frame->arena, &frame->loose, kept);
@@ -84,10 +89,11 @@ static bool keeps_target(const Plan *plan) {
 // It reads the picture and draws the next one, so nothing is copied unless it also blends.
 static bool add_feature(Stage *stage, const FrameFeature *feature, FrameTexture destination) {
     const char *name = feature->material->shader->data->shader->name;
-    FullscreenPass pass = {name, feature->material, feature->desc.pass, .textures = {{"_BlitTexture", stage->picture}}};
+    FullscreenPass pass = {name, feature->material, feature->desc.pass,
+                           .textures = {{"_BlitTexture", stage->picture}, {"SceneTexture", stage->picture}}};
     Blit blit;
     if (!plan_blit(stage, &pass, &blit)) return false;
-    if (blit.plan->layout->attributes) {
+    if (blit.plan->layout->attributes && blit.plan->layout->shader->contract == &URP_CONTRACT) {
         pass.textures[1] = (NamedTexture){"_MainTex", stage->picture};
         if (!plan_blit(stage, &pass, &blit)) return false;
     }

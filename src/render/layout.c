@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#define SPRITE_VERTEX_EFFECT PROJECT_BUILT_IN "pipeline/SpriteVertex.fx"
+
 static const ProgramStage PROGRAM_STAGES[GPU_STAGE_COUNT] = {
     [GPU_STAGE_VERTEX] = PROGRAM_VERTEX, [GPU_STAGE_FRAGMENT] = PROGRAM_FRAGMENT, [GPU_STAGE_HULL] = PROGRAM_HULL,
     [GPU_STAGE_DOMAIN] = PROGRAM_DOMAIN, [GPU_STAGE_GEOMETRY] = PROGRAM_GEOMETRY,
@@ -31,11 +33,25 @@ PassPrograms *layout_pass_programs(Renderer *renderer, ShaderData *shader, const
     return programs;
 }
 
+// The fragment program's texture in the lowest register, or else its first. NULL if it has none.
+static const char *first_texture_name(const Layout *layout) {
+    const Program *program = layout->stages[GPU_STAGE_FRAGMENT].program;
+    const ProgramResource *first = NULL;
+    for (uint32_t i = 0; program && i < program->resource_count; i++) {
+        const ProgramResource *resource = &program->resources[i];
+        if (resource->kind == PROGRAM_TEXTURE &&
+            (!first || (uint32_t)resource->register_slot < (uint32_t)first->register_slot))
+            first = resource;
+    }
+    return first ? first->name : NULL;
+}
+
 static Source find_source(const Layout *layout, const char *name) {
     const Contract *contract = layout->shader->contract;
     Source source = {value_name(layout->renderer, name)};
     for (size_t i = 0; i < contract->row_count && !source.row; i++)
         if (strcmp(contract->rows[i].name, name) == 0) source.row = &contract->rows[i];
+    if (!source.row && text_equal(name, first_texture_name(layout))) source.row = contract->first_texture;
     return source;
 }
 
@@ -49,6 +65,7 @@ static void note_row(Layout *layout, LayoutResource *resource, const ContractRow
 static void add_constant(Layout *layout, LayoutResource *resource, const ProgramConstant *constant) {
     LayoutConstant added = {constant, find_source(layout, constant->name)};
     note_row(layout, resource, added.source.row);
+    if (added.source.row && text_equal(constant->name, BONES_NAME)) layout->bone_count = MAXIMUM(constant->elements, 1);
     for (Derived derived = DERIVED_TILING; !added.source.row && derived <= DERIVED_DECODE; derived++) {
         if (!text_ends_with(constant->name, DERIVED_SUFFIXES[derived])) continue;
         size_t length = strlen(constant->name) - strlen(DERIVED_SUFFIXES[derived]);
@@ -103,8 +120,11 @@ static VertexAttribute attribute_of(const ProgramVarying *varying) {
 static bool add_inputs(Layout *layout, const Program *vertex) {
     for (const ProgramVarying *input = vertex->inputs; input < vertex->inputs + vertex->input_count; input++) {
         if (!input->used || input->location < 0) continue;
-        ARRAY_PUSH(&layout->shader->arena, &layout->inputs, (LayoutInput){input, attribute_of(input)});
-        layout->attributes |= 1U << attribute_of(input);
+        VertexAttribute attribute = attribute_of(input);
+        if (layout->shader->contract->upright && attribute >= VERTEX_UV0 && attribute < VERTEX_UV0 + UPRIGHT_UV_SETS)
+            attribute += VERTEX_UPRIGHT_UV0 - VERTEX_UV0;
+        ARRAY_PUSH(&layout->shader->arena, &layout->inputs, (LayoutInput){input, attribute});
+        layout->attributes |= 1U << attribute;
     }
     return layout->inputs.count <= GPU_MOST_VERTEX_STREAMS ||
            refuse(&layout->renderer->diagnostics, "limit", layout->pass->place,
@@ -123,21 +143,35 @@ static bool takes_instances(const Layout *layout) {
     return layout->rate < CONTRACT_PER_OBJECT;
 }
 
+// In MonoGame a pass with only a pixel shader keeps SpriteBatch's vertex shader.
+static bool add_vertex_stage(Renderer *renderer, ShaderData *shader, const ShaderPass *pass, ShaderPrograms *programs) {
+    const Program **fragment = &programs->stages[PROGRAM_FRAGMENT];
+    if (shader->shader->kind != SHADER_EFFECT || !*fragment) {
+        diagnose(&renderer->diagnostics, DIAGNOSTIC_ERROR, "no_vertex_stage", pass->place,
+                 "the pass has no vertex program");
+        return false;
+    }
+    Material *sprite = material_own(renderer, SPRITE_VERTEX_EFFECT);
+    ShaderPrograms own;
+    if (!sprite || !shader_compile_variant(sprite->shader->data->shader->subshaders.items->passes.items,
+                                           &(ShaderVariant){0}, &own, &renderer->diagnostics))
+        return false;
+    programs->stages[PROGRAM_VERTEX] = own.stages[PROGRAM_VERTEX];
+    *fragment =
+        program_link(&shader->arena, own.stages[PROGRAM_VERTEX], *fragment, pass->place, &renderer->diagnostics);
+    return *fragment != NULL;
+}
+
 static Layout *create_layout(Renderer *renderer, ShaderData *shader, const ShaderPass *pass,
                              const ShaderVariant *variant) {
     ShaderPrograms programs;
     if (!shader_compile_variant(pass, variant, &programs, &renderer->diagnostics)) return NULL;
+    if (!programs.stages[PROGRAM_VERTEX] && !add_vertex_stage(renderer, shader, pass, &programs)) return NULL;
     Layout *layout = ARENA_NEW(&shader->arena, Layout);
     *layout = (Layout){renderer, shader, pass, *variant};
-    for (int i = 0; i < GPU_STAGE_COUNT; i++) {
-        layout->stages[i].program = programs.stages[PROGRAM_STAGES[i]];
+    for (int i = 0; i < GPU_STAGE_COUNT; i++) layout->stages[i].program = programs.stages[PROGRAM_STAGES[i]];
+    for (int i = 0; i < GPU_STAGE_COUNT; i++)
         if (layout->stages[i].program && !add_stage(layout, &layout->stages[i])) return NULL;
-    }
-    if (!programs.stages[PROGRAM_VERTEX]) {
-        diagnose(&renderer->diagnostics, DIAGNOSTIC_ERROR, "no_vertex_stage", pass->place,
-                 "the pass has no vertex program");
-        return NULL;
-    }
     if (!add_inputs(layout, programs.stages[PROGRAM_VERTEX])) return NULL;
     layout->instances = takes_instances(layout);
     ARRAY_PUSH(&shader->arena, &shader->used, (UsedVariant){pass, &layout->variant});

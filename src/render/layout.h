@@ -50,6 +50,7 @@ typedef struct Layout {
     uint32_t frame_inputs; // Bits by FrameInput.
     ContractRate rate;     // The fastest of its rows'.
     bool instances;        // Whether it takes each object of a batch from the instance buffer.
+    uint32_t bone_count;   // Above zero if it skins for itself.
     bool reads_urp_clusters;
     Map pipelines;
 } Layout;

@@ -1,7 +1,7 @@
 // Which lights reach a view and an object, and their data as URP has it.
 #include "render/view.h"
 
-static ViewLight describe(const FrameView *view, size_t index) {
+ViewLight light_describe(const FrameView *view, size_t index) {
     const cel_light *desc = &view->lights.items[index];
     ViewLight light = {desc, index, {0, 0, 1}, {desc->position.x, desc->position.y, desc->position.z, desc->range}};
     if (desc->type == CEL_LIGHT_POINT) return light;
@@ -73,7 +73,7 @@ void lights_prepare(View *view) {
         const cel_light *desc = &recorded->lights.items[i];
         lights->masked |= desc->culling_mask != UINT32_MAX;
         if (desc->type != CEL_LIGHT_DIRECTIONAL) continue;
-        ViewLight light = describe(recorded, i);
+        ViewLight light = light_describe(recorded, i);
         if (!lights->main.desc) {
             lights->main = light;
             lights->main_record = record_of(&light);
@@ -85,7 +85,7 @@ void lights_prepare(View *view) {
     for (size_t i = 0; takes_extra && i < recorded->lights.count; i++) {
         if (recorded->lights.items[i].type == CEL_LIGHT_DIRECTIONAL || recorded->lights.items[i].intensity == 0)
             continue;
-        ViewLight light = describe(recorded, i);
+        ViewLight light = light_describe(recorded, i);
         if (planes_reach_sphere(view->camera.matrices.planes, light.sphere)) add_extra(view, &light);
     }
     if (forward) {

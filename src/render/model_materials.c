@@ -104,6 +104,7 @@ static void put_numbers(const Model *model, size_t index, Material *material) {
 
     bool mapped = has_map(model, source, MODEL_MAP_METALLIC_ROUGHNESS);
     material_put_number(material, "_Metallic", source->metallic);
+    material_put_number(material, "Roughness", source->roughness); // For effects, which multiply the map by it.
     material_put_number(material, "_Smoothness", mapped ? 1 : 1 - source->roughness);
     if (has_map(model, source, MODEL_MAP_NORMAL)) material_put_number(material, "_BumpScale", source->normal_scale);
     if (has_map(model, source, MODEL_MAP_OCCLUSION))

@@ -177,8 +177,10 @@ static GpuStencilFace stencil_face(ShaderStencilFace face) {
                             STENCIL_OPERATIONS[face.z_fail]};
 }
 
-static void set_depth_and_stencil(const DrawListDesc *desc, const ShaderStates *states, GpuState *state) {
-    bool primed = desc->mode == DRAW_PRIMED;
+static void set_depth_and_stencil(const DrawListDesc *desc, const Plan *plan, GpuState *state) {
+    const ShaderStates *states = &plan->states;
+    // An effect has no depth pass of its own to be primed by.
+    bool primed = desc->mode == DRAW_PRIMED && plan->layout->shader->contract != &EFFECT_CONTRACT;
     state->depth_format = desc->formats.depth;
     state->depth_compare = primed ? GPU_COMPARE_EQUAL : DEPTH_COMPARES[states->z_test];
     state->depth_write = states->z_write && !primed && desc->mode != DRAW_SKY;
@@ -201,13 +203,13 @@ GpuPipeline *plan_pipeline(const DrawListDesc *desc, Plan *plan, const Geometry 
         .topology = GPU_TRIANGLES,
         .patch_size = hull ? (uint8_t)hull->input_points : 0,
         .cull = desc->mode == DRAW_SKY ? GPU_CULL_NONE : CULLS[plan->states.cull],
-        // Targets hold the picture upside down, which turns its winding round.
-        .front_counter_clockwise = !mirrored,
+        // Most targets hold the picture upside down, which turns its winding round.
+        .front_counter_clockwise = mirrored == desc->top_down,
         .alpha_to_coverage = plan->states.alpha_to_mask && desc->formats.samples > 1,
     };
     set_streams(plan->layout, geometry, &state);
     if (desc->formats.color != GPU_FORMAT_NONE) state.colors[0] = color_state(desc, plan);
-    if (desc->formats.depth != GPU_FORMAT_NONE) set_depth_and_stencil(desc, &plan->states, &state);
+    if (desc->formats.depth != GPU_FORMAT_NONE) set_depth_and_stencil(desc, plan, &state);
 
     const Frame *frame = desc->scope->view->frame;
     bool shades = desc->mode == DRAW_COLOR || desc->mode == DRAW_PRIMED || desc->mode == DRAW_SKY;

@@ -8,7 +8,9 @@ struct Texture {
     GpuTexture *gpu;
     GpuSampler *sampler;
     cel_format format;
-    bool writable;        // Frames may draw to it and, unless it is sRGB, kernels may write to it.
+    bool writable;       // Frames may draw to it and, unless it is sRGB, kernels may write to it.
+    GpuTexture *upright; // A copy with row 0 at the top, once an effect may read it.
+    bool upright_is_current;
     const char *file_key; // Its key in the renderer's `texture_files`, or NULL.
 };
 
@@ -27,6 +29,8 @@ Texture *texture_from_image(Renderer *renderer, const char *label, const cel_ima
                             const GpuSamplerDesc *sampler);
 // Shared with whatever else has named the same file.
 Texture *texture_from_file(Renderer *renderer, const char *path, bool linear);
+// Brings `upright` up to date, outside a pass. False after a diagnostic.
+bool texture_turn(Texture *texture);
 GpuSamplerDesc texture_sampler(cel_filter filter, cel_wrap wrap);
 // A descriptor's picture, read from `path` into the scratch arena if there is one, and checked.
 bool texture_read_image(Renderer *renderer, const char *path, const cel_image *given, cel_image *image);
@@ -36,13 +40,16 @@ Texture *texture_blank(Renderer *renderer, const char *color, GpuTextureKind kin
 // RGBA16F texels from floats.
 void texture_encode_halves(const float *floats, size_t count, uint16_t *halves);
 
+enum { UPRIGHT_UV_SETS = 2 };
+
 typedef enum VertexAttribute {
     VERTEX_POSITION,
     VERTEX_NORMAL,
     VERTEX_TANGENT,
     VERTEX_COLOR,
     VERTEX_UV0,
-    VERTEX_JOINTS = VERTEX_UV0 + MESH_UV_SETS,
+    VERTEX_UPRIGHT_UV0 = VERTEX_UV0 + MESH_UV_SETS, // With V pointing down.
+    VERTEX_JOINTS = VERTEX_UPRIGHT_UV0 + UPRIGHT_UV_SETS,
     VERTEX_INTEGER_JOINTS, // The only attribute that is not floats.
     VERTEX_WEIGHTS,
     VERTEX_ATTRIBUTE_COUNT,
@@ -69,5 +76,7 @@ struct RenderMesh {
     Geometry geometry;
 };
 
+// A copy with V pointing the other way.
+const float *geometry_turn_uvs(Arena *arena, const float *uvs, size_t count, size_t components);
 RenderMesh *render_mesh_upload(Renderer *renderer, const char *label, const Mesh *mesh);
 RenderMesh *render_mesh_primitive(Renderer *renderer, const char *name);

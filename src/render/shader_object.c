@@ -101,7 +101,7 @@ static ShaderData *create_data(Renderer *renderer, Shader *shader) {
     }
     ShaderData *data = memory_allocate(1, sizeof *data);
     data->shader = shader;
-    data->contract = contract_of_shader(shader);
+    data->contract = shader->kind == SHADER_EFFECT ? &EFFECT_CONTRACT : &URP_CONTRACT;
     ARRAY_EACH(property, &shader->properties) {
         add_default(renderer, data, property);
         add_keyword_property(renderer, data, property);

@@ -4,8 +4,7 @@
 #include "render/shadows.h"
 #include "render/sort.h"
 
-// Tiles shrink to fit the atlas, but not below this: lights are left out instead.
-enum { SMALLEST_TILE = 64, MOST_LIGHTS_NAMED = 16 };
+enum { MOST_LIGHTS_NAMED = 16 };
 
 // In the order of URP's CubeMapFaceID.
 static const vec3 FACES[6] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
@@ -53,33 +52,38 @@ static uint64_t area_of(const Request *request, uint32_t largest_side) {
     return side * side * request->tiles;
 }
 
+void shadows_warn_of_full_atlas(const View *view, StringArray left_out) {
+    Arena *arena = &view->frame->arena;
+    if (left_out.count == 0) return;
+    Diagnostics *diagnostics = &view->frame->renderer->diagnostics;
+    text_sort(left_out.items, left_out.count);
+    size_t named = MINIMUM(left_out.count, MOST_LIGHTS_NAMED);
+    diagnose(diagnostics, DIAGNOSTIC_WARNING, "shadow_atlas_full", (Place){0},
+             "the shadow atlas is full, so these lights cast no shadow: %s%s",
+             text_join(arena, left_out.items, named, ", "),
+             named < left_out.count ? text_format(arena, " and %zu more", left_out.count - named) : "");
+    diagnose_fix(
+        diagnostics,
+        "Make the atlas larger, or turn some shadows off: it holds at most %d tiles, and a point light takes six",
+        URP_LIGHTS);
+}
+
 // Drops the requests that do not fit even at the smallest size, and says which.
 static void leave_out_excess(const View *view, Requests *requests, uint64_t room) {
     Arena *arena = &view->frame->arena;
     StringArray names = {0};
     size_t kept = 0, tiles = 0;
     ARRAY_EACH(request, requests) {
-        if (area_of(request, SMALLEST_TILE) > room || tiles + request->tiles > URP_LIGHTS) {
+        if (area_of(request, SMALLEST_SHADOW_TILE) > room || tiles + request->tiles > URP_LIGHTS) {
             ARRAY_PUSH(arena, &names, light_label(view, request->light));
             continue;
         }
-        room -= area_of(request, SMALLEST_TILE);
+        room -= area_of(request, SMALLEST_SHADOW_TILE);
         tiles += request->tiles;
         requests->items[kept++] = *request;
     }
     requests->count = kept;
-    if (names.count == 0) return;
-    Diagnostics *diagnostics = &view->frame->renderer->diagnostics;
-    text_sort(names.items, names.count);
-    size_t named = MINIMUM(names.count, MOST_LIGHTS_NAMED);
-    diagnose(diagnostics, DIAGNOSTIC_WARNING, "shadow_atlas_full", (Place){0},
-             "the shadow atlas is full, so these lights cast no shadow: %s%s",
-             text_join(arena, names.items, named, ", "),
-             named < names.count ? text_format(arena, " and %zu more", names.count - named) : "");
-    diagnose_fix(
-        diagnostics,
-        "Make the atlas larger, or turn some shadows off: it holds at most %d tiles, and a point light takes six",
-        URP_LIGHTS);
+    shadows_warn_of_full_atlas(view, names);
 }
 
 static uint64_t total_area(const Requests *requests, uint32_t largest_side) {
@@ -98,20 +102,29 @@ static GpuRectangle tile_at(uint64_t position, uint32_t side) {
     return area;
 }
 
-static void add_light(View *view, ShadowMap *atlas, const Request *request, uint32_t side, uint64_t *position) {
-    const cel_light *desc = request->light->desc;
+void shadows_add_punctual(const View *view, ShadowMap *map, const ViewLight *light, const vec3 forward,
+                          float near_plane, GpuRectangle area) {
+    const cel_light *desc = light->desc;
     // The view is a little wider than the light, so that a filter stays inside its tile.
     float tangent = desc->type == CEL_LIGHT_POINT ? 1 : tanf(glm_rad(desc->angle) / 2);
-    tangent *= (float)side / (float)(side - 2 * SHADOW_BORDER);
+    tangent *= (float)area.width / (float)(area.width - 2 * SHADOW_BORDER);
     mat4 pose, projection;
-    camera_perspective(tangent, 1, fminf(0.05f, desc->range / 100), desc->range, projection);
+    camera_perspective(tangent, 1, near_plane, desc->range, projection);
+    camera_pose((vec3){desc->position.x, desc->position.y, desc->position.z}, forward, pose);
+    // As in URP, the texel that counts is the one halfway along the light's range.
+    shadows_add_slice(
+        view, map,
+        (ShadowSlice){camera_matrices(pose, projection), area, light, tangent * desc->range / (float)area.width});
+}
+
+static void add_light(View *view, ShadowMap *atlas, const Request *request, uint32_t side, uint64_t *position) {
+    const ViewLight *light = request->light;
     for (uint32_t tile = 0; tile < request->tiles; tile++) {
-        vec3 position_of_light = {desc->position.x, desc->position.y, desc->position.z};
-        camera_pose(position_of_light, desc->type == CEL_LIGHT_POINT ? FACES[tile] : request->light->direction, pose);
-        ShadowSlice slice = {camera_matrices(pose, projection), tile_at(*position, side), request->light};
-        shadows_add_slice(view, atlas, slice, tangent * desc->range / (float)side);
-        atlas->width = MAXIMUM(atlas->width, slice.area.x + side);
-        atlas->height = MAXIMUM(atlas->height, slice.area.y + side);
+        GpuRectangle area = tile_at(*position, side);
+        shadows_add_punctual(view, atlas, light, light->desc->type == CEL_LIGHT_POINT ? FACES[tile] : light->direction,
+                             fminf(0.05f, light->desc->range / 100), area);
+        atlas->width = MAXIMUM(atlas->width, area.x + side);
+        atlas->height = MAXIMUM(atlas->height, area.y + side);
         *position += (uint64_t)side * side;
     }
 }

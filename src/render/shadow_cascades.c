@@ -9,6 +9,7 @@ static const float SPLITS[MOST_CASCADES][MOST_CASCADES] = {{1}, {0.25f, 1}, {0.1
 
 typedef struct Fit {
     View *view;
+    const ViewLight *light;
     Shadows *shadows;
     mat4 to_world, to_light;
     Bounds casters; // All of them.
@@ -32,7 +33,7 @@ static void measure(Fit *fit) {
         fit->unbounded |= drawable->never_culled;
         floor_height = fminf(floor_height, drawable->bounds.min[1]);
     }
-    ARRAY_EACH(object, &fit->shadows->casters) {
+    ARRAY_EACH(object, &fit->view->casters) {
         Bounds box = (*object)->drawable->bounds;
         float size = glm_vec3_distance(box.min, box.max);
         fit->casters = bounds_union(fit->casters, bounds_transform(bounds_padded(box, size), fit->to_light));
@@ -58,8 +59,8 @@ static void add_slice(Fit *fit, Bounds box, GpuRectangle area) {
     glm_mat4_copy(fit->to_world, pose);
     glm_translate(pose, origin);
     camera_orthographic(half, half, 0, box.max[2] - start + 8 * texel, projection);
-    ShadowSlice slice = {camera_matrices(pose, projection), area, &fit->view->lights.main};
-    shadows_add_slice(fit->view, &fit->shadows->main, slice, texel);
+    ShadowSlice slice = {camera_matrices(pose, projection), area, fit->light, texel};
+    shadows_add_slice(fit->view, &fit->shadows->main, slice);
 }
 
 // One slice round just the places where a visible object can be in a caster's shadow.
@@ -91,15 +92,15 @@ static void bound_depths(const Camera *camera, float from, float to, vec4 sphere
     sphere[3] = sqrtf(far_squared + glm_pow2(to - depth));
 }
 
-static void fit_to_camera(Fit *fit, const cel_shadow_settings *settings, float distance) {
+static void fit_to_camera(Fit *fit, int cascades, uint32_t resolution, float distance) {
     const Camera *camera = &fit->view->camera;
     ShadowMap *map = &fit->shadows->main;
-    uint32_t side = settings->cascades == 1 ? settings->resolution : settings->resolution / 2;
-    map->width = settings->resolution;
-    map->height = settings->cascades == 2 ? side : (uint32_t)settings->resolution;
+    uint32_t side = cascades == 1 ? resolution : resolution / 2;
+    map->width = resolution;
+    map->height = cascades == 2 ? side : resolution;
     float from = camera->near_plane;
-    for (int i = 0; i < settings->cascades; i++) {
-        float to = glm_lerp(camera->near_plane, distance, SPLITS[settings->cascades - 1][i]);
+    for (int i = 0; i < cascades; i++) {
+        float to = glm_lerp(camera->near_plane, distance, SPLITS[cascades - 1][i]);
         float *sphere = fit->shadows->spheres[i];
         bound_depths(camera, from, to, sphere);
         Bounds box;
@@ -127,18 +128,18 @@ static float distance_of_scene(const Fit *fit) {
     return glm_vec3_norm(reach) * 1.12f;
 }
 
-void shadows_fit_cascades(View *view, Shadows *shadows) {
+void shadows_fit_cascades(View *view, const ViewLight *light, int cascades, uint32_t resolution, Shadows *shadows) {
     const cel_shadow_settings *settings = &view->frame->desc.pipeline.shadows;
-    Fit fit = {view, shadows};
-    camera_pose(GLM_VEC3_ZERO, view->lights.main.direction, fit.to_world);
+    Fit fit = {view, light, shadows};
+    camera_pose(GLM_VEC3_ZERO, light->direction, fit.to_world);
     glm_mat4_transpose_to(fit.to_world, fit.to_light);
     measure(&fit);
-    if (settings->distance == 0 && settings->cascades == 1 && !fit.unbounded) {
-        fit_to_scene(&fit, settings->resolution);
+    if (settings->distance == 0 && cascades == 1 && !fit.unbounded) {
+        fit_to_scene(&fit, resolution);
         return;
     }
     float distance = settings->distance > 0 ? settings->distance : distance_of_scene(&fit);
     shadows_set_fade(shadows, distance);
     distance = fminf(distance, view->camera.far_plane);
-    if (distance > view->camera.near_plane) fit_to_camera(&fit, settings, distance);
+    if (distance > view->camera.near_plane) fit_to_camera(&fit, cascades, resolution, distance);
 }

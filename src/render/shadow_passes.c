@@ -1,31 +1,32 @@
 // Drawing a view's shadow maps. If no program reads one, the frame graph drops its pass.
-#include "render/stage.h"
+#include "render/effect_lighting.h"
 
-static bool plan_slice(Stage *stage, View *view, const ShadowSlice *slice, DrawLists *lists) {
-    Frame *frame = stage->frame;
-    bool directional = slice->light->desc->type == CEL_LIGHT_DIRECTIONAL;
-    DrawListDesc desc = {
-        .scope = stage_scope(stage, view),
-        .formats = {GPU_FORMAT_NONE, GPU_FORMAT_D32F, 1},
-        .area = slice->area,
-        .border = directional ? SHADOW_BORDER : 0,
-        .mode = DRAW_SHADOW,
-        .objects = shadows_casters(view, slice),
-        .light_modes = {SHADOW_LIGHT_MODE},
-        .override = frame->roles[ROLE_SHADOW_CASTER],
-        .override_inherits = true,
-    };
-    desc.scope->matrices = &slice->matrices;
-    desc.scope->slice = slice;
-    if (!directional) keywords_add(frame, &desc.keywords, "_CASTING_PUNCTUAL_LIGHT_SHADOW", NULL);
-    return stage_plan(stage, &desc, lists);
+bool stage_plan_shadows(Stage *stage, const ShadowMap *map, GpuFormat color, bool top_down, DrawLists *lists) {
+    ARRAY_EACH(slice, &map->slices) {
+        bool directional = slice->light->desc->type == CEL_LIGHT_DIRECTIONAL;
+        DrawListDesc desc = {
+            .scope = stage_scope(stage, stage->views),
+            .formats = {color, GPU_FORMAT_D32F, 1},
+            .area = slice->area,
+            .border = directional ? SHADOW_BORDER : 0,
+            .top_down = top_down,
+            .mode = DRAW_SHADOW,
+            .objects = shadows_casters(stage->views, slice),
+            .light_modes = {SHADOW_LIGHT_MODE},
+            .override = stage->frame->roles[ROLE_SHADOW_CASTER],
+        };
+        desc.scope->matrices = &slice->matrices;
+        desc.scope->slice = slice;
+        if (!directional) keywords_add(stage->frame, &desc.keywords, "_CASTING_PUNCTUAL_LIGHT_SHADOW", NULL);
+        if (!stage_plan(stage, &desc, lists)) return false;
+    }
+    return true;
 }
 
 static bool add_map(Stage *stage, const char *name, const ShadowMap *map, FrameTexture *texture) {
     if (map->slices.count == 0) return true;
     DrawLists lists = {0};
-    ARRAY_EACH(slice, &map->slices)
-        if (!plan_slice(stage, stage->views, slice, &lists)) return false;
+    if (!stage_plan_shadows(stage, map, GPU_FORMAT_NONE, false, &lists)) return false;
     *texture = stage_texture(stage, name, GPU_FORMAT_D32F, map->width, map->height);
     frame_pass_target(stage_pass(stage, name, lists), (FrameTarget){*texture, .load = GPU_LOAD_CLEAR});
     return true;
@@ -37,6 +38,7 @@ bool stage_add_shadows(Stage *stage) {
     if (shadows && !(add_map(stage, "main shadows", &shadows->main, &main) &&
                      add_map(stage, "shadow atlas", &shadows->atlas, &atlas)))
         return false;
+    if (stage->frame->has_effects && !effect_lighting_add(stage)) return false;
     stage->inputs[INPUT_MAIN_SHADOWS] = main;
     stage->inputs[INPUT_SHADOW_ATLAS] = atlas;
     return true;

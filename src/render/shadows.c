@@ -8,10 +8,11 @@ static const struct {
     float number, radius;
 } SOFT_FILTERS[] = {[CEL_QUALITY_LOW] = {1, 1.5f}, [CEL_QUALITY_MEDIUM] = {2, 2.5f}, [CEL_QUALITY_HIGH] = {3, 3.5f}};
 
-void shadows_add_slice(const View *view, ShadowMap *map, ShadowSlice slice, float texel_size) {
+void shadows_add_slice(const View *view, ShadowMap *map, ShadowSlice slice) {
     static const float URP_LIGHT_TYPES[] = {[CEL_LIGHT_SPOT] = 0, [CEL_LIGHT_DIRECTIONAL] = 1, [CEL_LIGHT_POINT] = 2};
     const cel_shadow_settings *settings = &view->frame->desc.pipeline.shadows;
     const cel_light *light = slice.light->desc;
+    float texel_size = slice.texel_size;
     if (light->shadows == CEL_SHADOWS_SOFT) texel_size *= SOFT_FILTERS[settings->soft_quality].radius;
     slice.bias[0] = -settings->depth_bias * texel_size;
     // URP gives a point light none, since it would open seams between the faces.
@@ -44,18 +45,18 @@ static void mark_light(const View *view, Shadows *shadows, const cel_light *ligh
     shadows->any_hard |= !soft;
 }
 
-static bool any_light_casts(const View *view) {
-    bool any = view->lights.main.desc && view->lights.main.desc->shadows != CEL_SHADOWS_NONE;
-    for (uint32_t i = 0; i < view->lights.count; i++) {
-        const ViewLight *light = &view->lights.extra[i];
-        if (light->desc->shadows == CEL_SHADOWS_NONE) continue;
-        if (i >= view->lights.directional_count) any = true;
-        else
-            diagnose(&view->frame->renderer->diagnostics, DIAGNOSTIC_WARNING, "extra_sun_shadows", (Place){0},
+static void gather_casters(View *view) {
+    Frame *frame = view->frame;
+    bool any = false;
+    ARRAY_EACH(light, &view->recorded->lights) any |= light->shadows != CEL_SHADOWS_NONE;
+    if (!any || view->visible.count == 0) return;
+    ARRAY_EACH(object, &view->objects)
+        if ((*object)->drawable->casts_shadows) ARRAY_PUSH(&frame->arena, &view->casters, *object);
+    for (uint32_t i = 0; i < view->lights.directional_count && !frame->has_effects; i++)
+        if (view->lights.extra[i].desc->shadows != CEL_SHADOWS_NONE)
+            diagnose(&frame->renderer->diagnostics, DIAGNOSTIC_WARNING, "extra_sun_shadows", (Place){0},
                      "light %s casts no shadow: as in URP, of directional lights only the first does",
-                     light_label(view, light));
-    }
-    return any;
+                     light_label(view, &view->lights.extra[i]));
 }
 
 void shadows_set_fade(Shadows *shadows, float distance) {
@@ -66,15 +67,15 @@ void shadows_set_fade(Shadows *shadows, float distance) {
 
 void shadows_prepare(View *view) {
     Frame *frame = view->frame;
-    if (!any_light_casts(view) || view->visible.count == 0) return;
+    gather_casters(view);
+    if (view->casters.count == 0) return;
     Shadows *shadows = ARENA_NEW(&frame->arena, Shadows);
-    ARRAY_EACH(object, &view->objects)
-        if ((*object)->drawable->casts_shadows) ARRAY_PUSH(&frame->arena, &shadows->casters, *object);
-    if (shadows->casters.count == 0) return;
-    if (frame->desc.pipeline.shadows.distance > 0) shadows_set_fade(shadows, frame->desc.pipeline.shadows.distance);
+    const cel_shadow_settings *settings = &frame->desc.pipeline.shadows;
+    if (settings->distance > 0) shadows_set_fade(shadows, settings->distance);
 
     ViewLights *lights = &view->lights;
-    if (lights->main.desc && lights->main.desc->shadows != CEL_SHADOWS_NONE) shadows_fit_cascades(view, shadows);
+    if (lights->main.desc && lights->main.desc->shadows != CEL_SHADOWS_NONE)
+        shadows_fit_cascades(view, &lights->main, settings->cascades, settings->resolution, shadows);
     if (shadows->main.slices.count > 0) mark_light(view, shadows, lights->main.desc, 0, &lights->main_record);
     bool per_vertex = frame->desc.pipeline.path == CEL_PATH_FORWARD &&
                       frame->desc.pipeline.extra_lights == CEL_EXTRA_LIGHTS_PER_VERTEX;
@@ -90,7 +91,7 @@ void shadows_prepare(View *view) {
 
 ViewObjects shadows_casters(const View *view, const ShadowSlice *slice) {
     ViewObjects casters = {0};
-    ARRAY_EACH(object, &view->shadows->casters) {
+    ARRAY_EACH(object, &view->casters) {
         const Drawable *drawable = (*object)->drawable;
         if (!(drawable->layer_mask & slice->light->desc->culling_mask)) continue;
         if (drawable->never_culled || planes_reach_box(slice->matrices.planes, 6, &drawable->bounds))

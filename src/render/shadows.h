@@ -8,7 +8,8 @@ typedef struct ShadowSlice {
     CameraMatrices matrices;
     GpuRectangle area;
     const ViewLight *light;
-    vec4 bias; // URP's _ShadowBias.
+    float texel_size; // In metres.
+    vec4 bias;        // URP's _ShadowBias.
 } ShadowSlice;
 
 typedef struct ShadowMap {
@@ -22,21 +23,28 @@ struct Shadows {
     vec4 spheres[MOST_CASCADES]; // Each cascade's centre and radius.
     vec2 fade;                   // The scale and bias from squared distance to how far shadows have faded.
     bool any_soft, any_hard;
-    ViewObjects casters;
 };
 
 // The texels at the edge of a cascade that stay clear, so that nothing outside it is shadowed.
 enum { SHADOW_BORDER = 4 };
+// Tiles shrink to fit an atlas, but not below this: lights are left out instead.
+enum { SMALLEST_SHADOW_TILE = 64 };
 
 // Sets `view->shadows`, and the shadow parameters of its lights.
 void shadows_prepare(View *view);
 // The casters that may fall in a slice.
 ViewObjects shadows_casters(const View *view, const ShadowSlice *slice);
 
-// What the two maps share.
+// What the maps share.
 
 void shadows_set_fade(Shadows *shadows, float distance);
-void shadows_fit_cascades(View *view, Shadows *shadows);
+// Fills the `main` map, spheres and fade for a directional light.
+void shadows_fit_cascades(View *view, const ViewLight *light, int cascades, uint32_t resolution, Shadows *shadows);
 void shadows_pack_atlas(View *view, Shadows *shadows);
-// Adds a slice whose texels are `texel_size` metres wide.
-void shadows_add_slice(const View *view, ShadowMap *map, ShadowSlice slice, float texel_size);
+// Works out the slice's bias.
+void shadows_add_slice(const View *view, ShadowMap *map, ShadowSlice slice);
+// The slice of a spot light, or of a point light's face.
+void shadows_add_punctual(const View *view, ShadowMap *map, const ViewLight *light, const vec3 forward,
+                          float near_plane, GpuRectangle area);
+// Says nothing if no light was left out.
+void shadows_warn_of_full_atlas(const View *view, StringArray left_out);

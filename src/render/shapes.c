@@ -58,7 +58,7 @@ static void finish(ShapeBuilder *builder) {
     if (!own && !builder->call.material) return;
     LooseGeometry *loose = ARENA_NEW(&frame->arena, LooseGeometry);
     *loose = (LooseGeometry){
-        .geometry = {.components = {3, 3, [VERTEX_COLOR] = 4, 2},
+        .geometry = {.components = {3, 3, [VERTEX_COLOR] = 4, 2, [VERTEX_UPRIGHT_UV0] = 2},
                      .count = builder->count,
                      .bounds = bounds_of_points(builder->positions[0], builder->count)},
         .streams = {builder->positions, builder->normals, [VERTEX_COLOR] = builder->colors, builder->uvs},

@@ -7,6 +7,7 @@ typedef struct Copy {
     FrameTexture source, destination;
     GpuRectangle area; // Of the destination.
     GpuFilter filter;
+    bool flip;
 } Copy;
 
 FrameTexture stage_texture(Stage *stage, const char *label, GpuFormat format, uint32_t width, uint32_t height) {
@@ -62,18 +63,23 @@ static bool record_copy(const FrameGraph *graph, void *context) {
                          *to = frame_graph_desc(graph, copy->destination);
     GpuRegion source = {frame_graph_get(graph, copy->source)},
               destination = {frame_graph_get(graph, copy->destination), .area = copy->area};
-    if (from->format == to->format && from->width == copy->area.width && from->height == copy->area.height)
+    if (!copy->flip && from->format == to->format && from->width == copy->area.width &&
+        from->height == copy->area.height)
         gpu_texture_copy(copy->device, source, destination);
-    else gpu_texture_blit(copy->device, source, destination, copy->filter, false);
+    else gpu_texture_blit(copy->device, source, destination, copy->filter, copy->flip);
     return true;
 }
 
 static FramePass *add_copy(Stage *stage, const char *name, FrameTexture source, FrameTexture destination,
-                           GpuRectangle area) {
+                           GpuRectangle area, bool flip) {
     bool same_size = frame_graph_desc(stage->graph, source)->width == area.width &&
                      frame_graph_desc(stage->graph, source)->height == area.height;
-    Copy copy = {stage->frame->renderer->device, source, destination, area,
-                 same_size || stage->settings->point_upscale ? GPU_FILTER_POINT : GPU_FILTER_LINEAR};
+    Copy copy = {stage->frame->renderer->device,
+                 source,
+                 destination,
+                 area,
+                 same_size || stage->settings->point_upscale ? GPU_FILTER_POINT : GPU_FILTER_LINEAR,
+                 flip};
     FramePass *pass =
         frame_graph_pass(stage->graph, name, record_copy, arena_copy(&stage->frame->arena, &copy, sizeof copy));
     frame_pass_use(pass, source, GPU_USE_COPY_SOURCE);
@@ -83,7 +89,14 @@ static FramePass *add_copy(Stage *stage, const char *name, FrameTexture source, 
 
 void stage_copy(Stage *stage, const char *name, FrameTexture source, FrameTexture destination) {
     const GpuTextureDesc *desc = frame_graph_desc(stage->graph, destination);
-    add_copy(stage, name, source, destination, (GpuRectangle){0, 0, desc->width, desc->height});
+    add_copy(stage, name, source, destination, (GpuRectangle){0, 0, desc->width, desc->height}, false);
+}
+
+FrameTexture stage_turn(Stage *stage, FrameTexture source) {
+    GpuTextureDesc desc = *frame_graph_desc(stage->graph, source);
+    FrameTexture turned = stage_texture(stage, "upright copy", desc.format, desc.width, desc.height);
+    add_copy(stage, "turn upright", source, turned, (GpuRectangle){0, 0, desc.width, desc.height}, true);
+    return turned;
 }
 
 void frame_background(const Frame *frame, float color[4]) {
@@ -110,7 +123,8 @@ static bool can_share_stage(const Frame *frame, const Views *views) {
     const cel_frame_desc *desc = &frame->desc;
     bool shaded = desc->output == CEL_OUTPUT_COLOR;
     if (desc->output == CEL_OUTPUT_LIGHT_COUNT) return false;
-    if (shaded && (frame->needs || frame->features.count || post_is_wanted(frame) || desc->pipeline.render_scale != 1))
+    if (shaded && (frame->needs || frame->has_effects || frame->features.count || post_is_wanted(frame) ||
+                   desc->pipeline.render_scale != 1))
         return false;
     const Camera *first = &views->items[0].camera;
     ARRAY_EACH(view, views) {
@@ -140,7 +154,7 @@ static bool add_own_stage(Stage *stage, View *view, FrameTexture picture, bool w
               : stage_texture(stage, "view", frame_graph_desc(stage->graph, picture)->format, area.width, area.height);
     view->area = (GpuRectangle){0, 0, stage->width, stage->height};
     if (!add_passes(stage)) return false;
-    if (!whole) frame_pass_keep(add_copy(stage, "place view", stage->output, picture, area));
+    if (!whole) frame_pass_keep(add_copy(stage, "place view", stage->output, picture, area, false));
     return true;
 }
 

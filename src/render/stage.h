@@ -41,9 +41,13 @@ bool stage_plan(Stage *stage, const DrawListDesc *desc, DrawLists *lists);
 FramePass *stage_pass(Stage *stage, const char *name, DrawLists lists);
 // Adds a pass that copies a texture, and scales and converts it where need be.
 void stage_copy(Stage *stage, const char *name, FrameTexture source, FrameTexture destination);
+// Adds a pass that makes a copy of a texture with its rows in the other order.
+FrameTexture stage_turn(Stage *stage, FrameTexture source);
 // Draws the views' opaque objects into a new depth texture, and normals texture if asked, which become inputs.
 bool stage_add_prepass(Stage *stage, bool normals);
 bool stage_add_shadows(Stage *stage);
+// The casters of each of the map's slices, for a pass with a depth target and perhaps a colour one.
+bool stage_plan_shadows(Stage *stage, const ShadowMap *map, GpuFormat color, bool top_down, DrawLists *lists);
 // What the frame is cleared to: linear, and premultiplied.
 void frame_background(const Frame *frame, float color[4]);
 

@@ -53,8 +53,20 @@ static float number_of(void *context, const char *property) {
     return value ? value_number(*value) : 0;
 }
 
+// An effect has no properties to drive its states, so the materials that it replaces set those that it leaves alone.
+static void inherit_states(const Surface *surface, ShaderStates *states) {
+    const Value *cull = find_set(surface, value_name(renderer_of(surface), "_Cull"));
+    if (cull) states->cull = (ShaderCull)glm_clamp(value_number(*cull), SHADER_CULL_OFF, SHADER_CULL_BACK);
+    if (!surface->made_transparent) return;
+    states->z_write = false;
+    states->blend[0].enabled = true;
+    states->blend[0].source_color = SHADER_BLEND_SRC_ALPHA;
+    states->blend[0].destination_color = SHADER_BLEND_ONE_MINUS_SRC_ALPHA;
+}
+
 ShaderStates surface_states(const Surface *surface, const ShaderPass *pass) {
     ShaderStates states = shader_default_states();
+    if (surface->shader->shader->kind == SHADER_EFFECT) inherit_states(surface, &states);
     shader_apply_states(&states, &pass->states, number_of, (void *)surface);
     return states;
 }
@@ -120,7 +132,10 @@ static int choose_queue(Surface *surface) {
     for (int layer = 0; layer < SURFACE_LAYERS && surface->layers[layer]; layer++)
         if (surface->layers[layer]->queue) return surface->layers[layer]->queue;
     int queue = shader_queue(surface->subshader);
-    if (surface->made_transparent) queue = MAXIMUM(queue, TRANSPARENT_QUEUE);
+    bool effect = surface->shader->shader->kind == SHADER_EFFECT && surface->subshader->passes.count > 0;
+    bool blends = surface->made_transparent ||
+                  (effect && surface_states(surface, surface->subshader->passes.items).blend[0].enabled);
+    if (blends) queue = MAXIMUM(queue, TRANSPARENT_QUEUE);
     else if (is_set_on(surface, "_AlphaClip")) queue = MAXIMUM(queue, CUTOUT_QUEUE);
     return (int)glm_clamp((float)queue + number_of(surface, "_QueueOffset"), 0, LAST_QUEUE);
 }
@@ -172,7 +187,8 @@ bool surface_prepare(Surface *surface, Arena *arena) {
         return false;
     }
     surface->implied.arena = arena;
-    bool can_blend = value_set_find(&surface->shader->defaults, value_name(renderer_of(surface), "_SrcBlend")) != NULL;
+    bool can_blend = shader->kind == SHADER_EFFECT ||
+                     value_set_find(&surface->shader->defaults, value_name(renderer_of(surface), "_SrcBlend")) != NULL;
     if (can_blend && is_set_on(surface, "_Surface")) make_transparent(surface);
     gather_keywords(surface, arena);
     surface->queue = choose_queue(surface);

@@ -34,6 +34,7 @@ static void destroy_texture(Object *object) {
         if (items[i] == texture) items[i] = items[--renderer->writable_textures.count];
     }
     gpu_texture_destroy(renderer->device, texture->gpu);
+    gpu_texture_destroy(renderer->device, texture->upright);
     free(texture);
 }
 
@@ -143,6 +144,22 @@ Texture *texture_from_file(Renderer *renderer, const char *path, bool linear) {
     return texture;
 }
 
+bool texture_turn(Texture *texture) {
+    Renderer *renderer = texture->object.renderer;
+    GpuTextureDesc desc = *gpu_texture_desc(texture->gpu);
+    if (desc.kind != GPU_TEXTURE_2D || desc.height == 1 || texture->upright_is_current) return true;
+    desc.label = "upright copy";
+    if (!texture->upright) texture->upright = gpu_texture_create(renderer->device, &desc, &renderer->diagnostics);
+    if (!texture->upright) return false;
+    for (uint32_t level = 0; level < desc.levels; level++)
+        gpu_texture_blit(renderer->device, (GpuRegion){texture->gpu, level}, (GpuRegion){texture->upright, level},
+                         GPU_FILTER_POINT, true);
+    gpu_texture_prepare(renderer->device, texture->gpu, GPU_USE_SAMPLED);
+    gpu_texture_prepare(renderer->device, texture->upright, GPU_USE_SAMPLED);
+    texture->upright_is_current = !texture->writable;
+    return true;
+}
+
 Texture *texture_blank(Renderer *renderer, const char *color, GpuTextureKind kind) {
     uint32_t key[2] = {0, kind};
     for (uint32_t i = 0; i < COUNT_OF(BLANKS); i++)
@@ -200,6 +217,7 @@ bool cel_texture_update(cel_texture *handle, const cel_image *image, cel_error *
         renderer_refuse_value(renderer, "the picture differs in size or format from the texture, which is %u by %u",
                               desc->width, desc->height);
     else if (renderer_check_idle(renderer, "change a texture")) write_pixels(renderer, texture->gpu, image);
+    texture->upright_is_current = false;
     return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
 }
 

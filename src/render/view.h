@@ -57,6 +57,8 @@ typedef ARRAY(ViewObject *) ViewObjects;
 typedef struct Clusters Clusters;
 typedef struct UrpClusters UrpClusters;
 typedef struct Shadows Shadows;
+typedef struct UrpView UrpView;
+typedef struct EffectLighting EffectLighting;
 
 // A keyword, or another for a pass that does not declare it.
 typedef struct KeywordChoice {
@@ -76,8 +78,10 @@ typedef struct View {
 
     ViewObjects objects; // All that its culling mask lets in.
     ViewObjects visible;
+    ViewObjects casters; // Empty unless some light casts shadows.
     ViewLights lights;
-    Shadows *shadows; // NULL if no light casts any.
+    Shadows *shadows;                // NULL if no light casts any.
+    EffectLighting *effect_lighting; // NULL unless the frame has effects.
     KeywordChoices keywords;
     ValueSet lighting_values; // What a replacement lighting binder gave.
 
@@ -85,7 +89,7 @@ typedef struct View {
     Clusters *clusters;
     UrpClusters *urp_clusters;
     GpuRange light_buffer;
-    void *contract_data[2]; // By Contract.index.
+    UrpView *urp;
 } View;
 
 typedef ARRAY(View) Views;
@@ -96,6 +100,7 @@ Views views_prepare(Frame *frame);
 void view_set_up_object(View *view, ViewObject *object);
 void keywords_add(Frame *frame, KeywordChoices *keywords, const char *name, const char *otherwise);
 
+ViewLight light_describe(const FrameView *view, size_t index);
 void lights_prepare(View *view);
 // If the view has more than URP_LIGHTS, warns that `holder` leaves the rest out.
 void lights_warn_of_excess(const View *view, const char *holder);

@@ -30,6 +30,11 @@ void plan_warn(const DrawListDesc *desc, const Plan *plan) {
     Diagnostics *diagnostics = &view->frame->renderer->diagnostics;
     if (desc->mode == DRAW_SHADOW) return;
     warn_of_missing_textures(desc->scope, plan, diagnostics);
+    ARRAY_EACH(input, &plan->layout->inputs)
+        if (input->attribute == VERTEX_ATTRIBUTE_COUNT)
+            diagnose(diagnostics, DIAGNOSTIC_WARNING, "missing_attribute", plan->pass->place,
+                     "meshes have nothing for the vertex input %s%u of '%s', so it reads zeros",
+                     input->varying->semantic, input->varying->index, plan->surface->shader->shader->name);
     if (view->lights.count == 0 || view->frame->desc.pipeline.path != CEL_PATH_FORWARD_PLUS) return;
     if (plan->layout->reads_urp_clusters) lights_warn_of_excess(view, "Unity's shader library");
     const ShaderPass *pass = plan->pass;
