@@ -332,6 +332,7 @@ Graph *graph_parse(Arena *arena, const char *path, Slice text, Diagnostics *diag
     if (graph->old_format) read = read_old_format(&reader, json, root);
     else if (json_is_array(json_object_get(root, "m_Nodes"))) read = read_current_format(&reader, json, root, size);
     else refuse(diagnostics, "graph_syntax", (Place){path, 1, 1}, "this JSON is not a Shader Graph: it lists no nodes");
+    if (!graph->is_subgraph && graph->precision == GRAPH_PRECISION_GRAPH) graph->precision = GRAPH_PRECISION_SINGLE;
     json_decref(root);
     return read ? graph : NULL;
 }

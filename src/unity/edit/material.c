@@ -1,10 +1,10 @@
 // A material's saved values and keywords.
 #include "unity/material.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/srgb.h"
 #include "unity/edit/splice.h"
 
 enum { TEXTURE_FILE_ID = 2800000, IMPORTED_ASSET = 3, FOLD_COLUMN = 80 };
@@ -92,7 +92,7 @@ static StringArray hex_color(const Material *material, const char *name, const c
     if ((digits != 6 && digits != 8) || strspn(value + 1, "0123456789abcdefABCDEF") != digits) return numbers;
     for (size_t i = 0; i < digits / 2; i++) {
         double number = (double)strtol((char[]){value[1 + 2 * i], value[2 + 2 * i], 0}, NULL, 16) / 255;
-        if (linear && i < 3) number = number <= 0.04045 ? number / 12.92 : pow((number + 0.055) / 1.055, 2.4);
+        if (linear && i < 3) number = srgb_decode((float)number);
         ARRAY_PUSH(material->editor->arena, &numbers, text_format(material->editor->arena, "%.8g", number));
     }
     return numbers;
