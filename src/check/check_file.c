@@ -65,8 +65,10 @@ static bool lint_graph(Arena *scratch, Project *project, FileResult *result) {
     return !graph->is_subgraph;
 }
 
-// A graph's code is generated, and its lines are not those of the graph's file.
-static void relocate_generated(FileResult *result, size_t first) {
+// A graph's code is generated, so its lines are not those of the graph's file. It is written for URP 17, and its errors
+// with an earlier URP are no fault of the graph.
+static void relocate_generated(const FileCheck *check, FileResult *result, size_t first) {
+    const Package *urp = project_package(shader_compiler_project(check->compiler), PROJECT_URP);
     for (size_t i = first; i < result->findings.list.count; i++) {
         Finding *finding = &result->findings.list.items[i];
         if (!text_equal(finding->place.path, result->path)) continue;
@@ -74,6 +76,10 @@ static void relocate_generated(FileResult *result, size_t first) {
                                        finding->place.line);
         ARRAY_PUSH(result->findings.arena, &finding->notes, note);
         finding->place = (Place){.path = finding->place.path};
+        if (urp->built_in || urp->version.major >= 17) continue;
+        finding->rule = &RULE_NOT_CHECKED;
+        finding->severity = RULE_NOT_CHECKED.severity;
+        finding->fix = "check graphs against the built-in library, with --packages none";
     }
 }
 
@@ -100,7 +106,7 @@ static void lint_loaded(Arena *scratch, const FileCheck *check, const Shader *sh
     size_t before = result->findings.list.count;
     if (!shader) report_load_errors(result, errors);
     else shader_lint(scratch, shader, check->settings, check->jobs, result);
-    if (shader && shader->kind == SHADER_GRAPH) relocate_generated(result, before);
+    if (shader && shader->kind == SHADER_GRAPH) relocate_generated(check, result, before);
 }
 
 bool check_file(const FileCheck *check, FileResult *result) {

@@ -9,7 +9,7 @@
 
 enum { FIRST_OBJECT_QUEUE = 1500, MOST_NAMED_KEYWORDS = 6 };
 
-static const char *const FALLBACK_MODES[] = {"ShadowCaster", "DepthOnly", "DepthNormals"};
+static const char *const FALLBACK_MODES[] = {"ShadowCaster", "DepthOnly", "DepthNormals", "DepthNormalsOnly"};
 
 // A compile error, and the variants that have it.
 typedef struct Failure {
@@ -109,12 +109,22 @@ static void choose_passes(ShaderLint *lint) {
     }
 }
 
+// Before Blit.hlsl, a blit gave its source to a shader as _MainTex.
+static bool has_only_blit_source(const Shader *shader) {
+    const ShaderProperty *source = shader_find_property(shader, "_MainTex");
+    ARRAY_EACH(property, &shader->properties) {
+        if (property != source && property->type >= SHADER_PROPERTY_2D) return false;
+    }
+    return source && shader_find_attribute(source, "HideInInspector");
+}
+
 // Post-processing, sky and editor shaders have no queue of their own, and so look opaque. Their states give them away.
 static bool is_utility(const ShaderLint *lint) {
     const LintPass *forward = lint_forward_pass(lint);
     if (shader_queue(lint->subshader) < FIRST_OBJECT_QUEUE ||
         text_equal_folded(tag_value(lint->subshader, "PreviewType"), "Skybox"))
         return true;
+    if (!lint->transparent && has_only_blit_source(lint->shader)) return true;
     if (forward && !text_equal_folded(forward->pass->light_mode, "SRPDefaultUnlit")) return false;
     if (text_starts_with(lint->shader->name, "Hidden/")) return true;
     return forward && !lint->transparent && pass_state_is(forward->pass, SHADER_STATE_Z_TEST, SHADER_COMPARE_ALWAYS) &&

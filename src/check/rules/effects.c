@@ -1,4 +1,6 @@
 // MonoGame effects, against the names that the pipeline binds.
+#include <ctype.h>
+
 #include "check/shader_lint.h"
 
 typedef enum Shape { SHAPE_NUMBER, SHAPE_PAIR, SHAPE_COLOR, SHAPE_MATRIX, SHAPE_MATRICES, SHAPE_TEXTURE } Shape;
@@ -57,6 +59,14 @@ static bool has_shape(const Type *type, Shape shape) {
     return false;
 }
 
+// The name that this one may be a slip for, or NULL. Everyday words are any effect's to use for its own ends.
+static const char *near_miss(const char *name, const char *const *names) {
+    static const char *const EVERYDAY[] = {"Intensity", "Threshold", "Time"};
+    const char *nearest = text_nearest(name, names, COUNT_OF(CONTRACT));
+    if (!nearest || text_find(EVERYDAY, COUNT_OF(EVERYDAY), nearest) >= 0) return NULL;
+    return tolower((unsigned char)name[name[0] == '_']) == tolower((unsigned char)nearest[0]) ? nearest : NULL;
+}
+
 static void check_contract(ShaderLint *lint, LintProgram *program) {
     if (!program->unit) return;
     const char *names[COUNT_OF(CONTRACT)];
@@ -71,7 +81,7 @@ static void check_contract(ShaderLint *lint, LintProgram *program) {
         const char *name = global->name->text;
         if (global->storage != STORAGE_UNIFORM) continue;
         ptrdiff_t exact = text_find(names, COUNT_OF(names), name);
-        const char *nearest = exact < 0 && uses_contract ? text_nearest(name, names, COUNT_OF(names)) : NULL;
+        const char *nearest = exact < 0 && uses_contract ? near_miss(name, names) : NULL;
         Place place = program_place(program, global->location);
         if (exact >= 0 && !has_shape(global->type, CONTRACT[exact].shape))
             report(lint->findings, place, "%s is a %s, and the pipeline sets %s", name,
