@@ -77,6 +77,8 @@ Shader "Hidden/Celadon/Finish"
             #else
                 float4 scene = FragBilinear(input);
             #endif
+                // A NaN is the scene's fault, and `celadon test` looks for it.
+                if (any(isnan(scene))) return scene;
                 scene = clamp(scene, 0.0, float4(65504.0, 65504.0, 65504.0, 1.0));
             #if defined(_BLOOM)
                 // Over a transparent background the glow brings its own coverage.

@@ -63,6 +63,9 @@ enum {
 
     // Sprite sheets
 
+    // Proofs
+    LIMIT_SHOTS = 2000,
+
     // Caches
     LIMIT_CACHE_BYTES = 256 << 20,
 };

@@ -166,9 +166,24 @@ static bool stage_surroundings(MaterialMaker *maker, const Scene *scene, cel_fra
     return stage_optional_material(maker, scene->sky, &frame->sky.material) && studio_set_globals(maker, scene);
 }
 
-StagedScene *studio_stage(Studio *studio, Arena *arena, const Scene *scene) {
-    MaterialMaker maker = {studio, scene_reader(arena, scene->source, studio->diagnostics), scene->source,
+static MaterialMaker material_maker(Studio *studio, Arena *arena, const Scene *scene) {
+    return (MaterialMaker){studio, scene_reader(arena, scene->source, studio->diagnostics), scene->source,
                            ARENA_ARRAY(arena, bool, scene->source->properties.count)};
+}
+
+const cel_material *studio_named_material(Studio *studio, Arena *arena, const Scene *scene, const char *name) {
+    MaterialMaker maker = material_maker(studio, arena, scene);
+    ARRAY_EACH(material, &scene->materials) {
+        if (!text_equal(material->name, name)) continue;
+        const cel_material *made = studio_material(&maker, material, NULL);
+        return made && studio_check_properties_used(&maker) ? made : NULL;
+    }
+    fields_refuse(&maker.reader, "unknown_name", (Place){scene->source->path}, "the scene has no material '%s'", name);
+    return NULL;
+}
+
+StagedScene *studio_stage(Studio *studio, Arena *arena, const Scene *scene) {
+    MaterialMaker maker = material_maker(studio, arena, scene);
     StagedScene *staged = ARENA_NEW(arena, StagedScene);
     *staged = (StagedScene){scene, scene->frame};
     staged->frame.width = scene->size[0];

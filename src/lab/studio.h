@@ -42,6 +42,8 @@ typedef struct StagedScene {
 // The result belongs to the arena. It also sets the scene's globals, so draw it before staging another. NULL after an
 // error.
 StagedScene *studio_stage(Studio *studio, Arena *arena, const Scene *scene);
+// One of the scene's materials, whether or not anything uses it. NULL after an error.
+const cel_material *studio_named_material(Studio *studio, Arena *arena, const Scene *scene, const char *name);
 // Poses a staged model again, at another time on its clip's axis. False after an error.
 bool studio_pose(Studio *studio, Arena *arena, StagedObject *object, float time);
 // Begins a frame and adds the scene to it. The caller ends it, and that reports any error.

@@ -42,6 +42,15 @@ cel_model *render_adopt_model(cel_renderer *renderer, Model *model, cel_error *e
 const Model *render_model_data(const cel_model *model);
 const Shader *render_material_shader(const cel_material *material);
 
+// How a material is drawn, given its values.
+typedef struct MaterialFacts {
+    bool transparent;
+    StringArray keywords; // Its own that are on.
+} MaterialFacts;
+
+// The zero value for a handle that is not valid, or a shader with nothing to draw.
+MaterialFacts render_material_facts(const cel_material *material, Arena *arena);
+
 // As cel_material_set with text, but errors carry `place`, and a texture's path is relative to that place's file.
 bool render_material_set_text(cel_material *material, const char *name, const char *text, Place place,
                               cel_error *error);

@@ -223,3 +223,13 @@ const ShaderPass *surface_pass(const Surface *surface, const char *light_mode) {
         found = shader_find_light_mode(surface->shader->shader, light_mode);
     return found && !is_turned_off(surface, found) ? found : NULL;
 }
+
+MaterialFacts render_material_facts(const cel_material *material, Arena *arena) {
+    Surface surface = {{handle_subject(material, &MATERIAL_KIND, NULL, NULL)}};
+    MaterialFacts facts = {0};
+    if (!surface.layers[0] || !choose_subshader(surface.layers[0]) || !surface_prepare(&surface, arena)) return facts;
+    facts.transparent = surface.queue > LAST_OPAQUE_QUEUE;
+    ARRAY_EACH(keyword, &surface.keywords)
+        ARRAY_PUSH(arena, &facts.keywords, value_name_text(renderer_of(&surface), *keyword));
+    return facts;
+}

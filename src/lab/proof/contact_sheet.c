@@ -1,0 +1,102 @@
+#include "lab/proof/contact_sheet.h"
+
+#include <math.h>
+#include <string.h>
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wunused-function"
+#include <stb/stb_easy_font.h>
+#pragma GCC diagnostic pop
+
+enum { LONGEST_SIDE = 320, SMALLEST_CELL = 160, GAP = 8, LABEL_HEIGHT = 26, TEXT_SCALE = 2, LONGEST_LABEL = 64 };
+enum { PAPER = 0x1b1f23, LABEL = 0x30373d, FAILED_LABEL = 0xa8322d, INK = 0xf2f4f5 };
+
+static int shrink_factor(const Image *picture) {
+    return (MAXIMUM(picture->width, picture->height) + LONGEST_SIDE - 1) / LONGEST_SIDE;
+}
+
+Image contact_sheet_thumbnail(Arena *arena, const Image *picture) {
+    int factor = shrink_factor(picture);
+    return image_create(arena, MAXIMUM(picture->width / factor, 1), MAXIMUM(picture->height / factor, 1));
+}
+
+// Each pixel is the mean of a block, over a chequerboard where the picture is transparent.
+void contact_sheet_shrink(const Image *picture, Image *thumbnail) {
+    int wide = MINIMUM(shrink_factor(picture), picture->width), tall = MINIMUM(shrink_factor(picture), picture->height);
+    uint32_t full = 255 * (uint32_t)(wide * tall);
+    for (int y = 0; y < thumbnail->height; y++) {
+        for (int x = 0; x < thumbnail->width; x++) {
+            uint32_t sums[3] = {0}, covered = 0;
+            for (int row = 0; row < tall; row++) {
+                const uint8_t *pixel = image_pixel(picture, x * wide, y * tall + row);
+                for (int column = 0; column < wide; column++, pixel += 4) {
+                    for (int channel = 0; channel < 3; channel++) sums[channel] += (uint32_t)pixel[channel] * pixel[3];
+                    covered += pixel[3];
+                }
+            }
+            uint32_t behind = (x / 8 + y / 8) % 2 ? 96 : 128;
+            uint8_t *result = image_pixel(thumbnail, x, y);
+            for (int channel = 0; channel < 3; channel++)
+                result[channel] = (uint8_t)((sums[channel] + behind * (full - covered)) / full);
+            result[3] = 255;
+        }
+    }
+}
+
+static void fill(Image *sheet, cel_rect area, uint32_t color) {
+    const uint8_t pixel[] = {color >> 16, color >> 8 & 255, color & 255, 255};
+    for (int y = area.y; y < area.y + area.height; y++)
+        for (int x = area.x; x < area.x + area.width; x++) memcpy(image_pixel(sheet, x, y), pixel, 4);
+}
+
+// The font has ASCII alone, and draws each glyph as a few rectangles.
+static void draw_label(Image *sheet, cel_rect area, const char *name) {
+    char text[LONGEST_LABEL + 1] = {0};
+    for (size_t size = 0; *name && size < LONGEST_LABEL; name++)
+        if (((unsigned char)*name & 0xC0) != 0x80) text[size++] = *name >= ' ' && *name <= '~' ? *name : '?';
+    int scale = stb_easy_font_width(text) * TEXT_SCALE <= area.width - GAP ? TEXT_SCALE : 1;
+    struct {
+        float x, y, z;
+        uint32_t color;
+    } corners[LONGEST_LABEL * 11][4];
+    int count = stb_easy_font_print(0, 0, text, NULL, corners, sizeof corners);
+    for (int i = 0; i < count; i++) {
+        cel_rect stroke = {area.x + GAP / 2 + (int)corners[i][0].x * scale,
+                           area.y + (LABEL_HEIGHT - 9 * scale) / 2 + (int)corners[i][0].y * scale,
+                           (int)(corners[i][2].x - corners[i][0].x) * scale,
+                           (int)(corners[i][2].y - corners[i][0].y) * scale};
+        if (stroke.x + stroke.width <= area.x + area.width) fill(sheet, stroke, INK);
+    }
+}
+
+static bool has_failed(const Proof *proof, const Shot *shot) {
+    ARRAY_EACH(verdict, &proof->verdicts) {
+        ARRAY_EACH(cited, &verdict->evidence) {
+            if (*cited == shot && verdict->outcome == OUTCOME_FAILED) return true;
+        }
+    }
+    return shot->faults.count != 0;
+}
+
+Image contact_sheet(Arena *arena, const Proof *proof) {
+    int width = SMALLEST_CELL, height = 0, count = (int)proof->shots.count;
+    ARRAY_EACH(shot, &proof->shots) {
+        width = MAXIMUM(width, (*shot)->thumbnail.width);
+        height = MAXIMUM(height, (*shot)->thumbnail.height);
+    }
+    int columns = MAXIMUM((int)ceil(sqrt(count)), 1), rows = (count + columns - 1) / columns;
+    Image sheet = image_create(arena, GAP + columns * (width + GAP), GAP + rows * (height + LABEL_HEIGHT + GAP));
+    fill(&sheet, (cel_rect){0, 0, sheet.width, sheet.height}, PAPER);
+    for (int i = 0; i < count; i++) {
+        const Shot *shot = proof->shots.items[i];
+        const Image *thumbnail = &shot->thumbnail;
+        cel_rect label = {GAP + i % columns * (width + GAP), GAP + i / columns * (height + LABEL_HEIGHT + GAP) + height,
+                          width, LABEL_HEIGHT};
+        for (int y = 0; y < thumbnail->height; y++)
+            memcpy(image_pixel(&sheet, label.x + (width - thumbnail->width) / 2, label.y - thumbnail->height + y),
+                   image_pixel(thumbnail, 0, y), (size_t)thumbnail->width * 4);
+        fill(&sheet, label, has_failed(proof, shot) ? FAILED_LABEL : LABEL);
+        draw_label(&sheet, label, shot->name);
+    }
+    return sheet;
+}
