@@ -1,4 +1,4 @@
-// Macro expansion, by C's rules.
+// Macro expansion, by C's rules but for one: as in FXC and Unity, an argument is expanded before `##` joins it.
 #include <string.h>
 
 #include "base/limits.h"
@@ -139,8 +139,7 @@ static TokenArray substitute(Preprocessor *state, const Macro *macro, Argument *
         if (token.kind == TOKEN_HASH && argument_at(macro, arguments, i + 1)) {
             token = stringize(state, &argument_at(macro, arguments, ++i)->written, token);
         } else if (argument) {
-            bool pasted = pasting || (i + 1 < macro->body_count && macro->body[i + 1].kind == TOKEN_HASH_HASH);
-            piece = pasted ? &argument->written : expanded_argument(state, argument);
+            piece = expanded_argument(state, argument);
         }
         if (!preprocessor_spend(state, piece->count, token.location)) break;
         if (!pasting) operand_start = state->scratch.count;
