@@ -101,7 +101,6 @@ static void print_json(Cli *cli, const Batch *batch) {
 
 static void print_text(Cli *cli, const Batch *batch, double seconds) {
     diagnostics_print(cli->diagnostics, stderr);
-    cli->reported = true;
     ARRAY_EACH(file, &batch->files) {
         if (file->failed) printf("%s: %zu of %zu failed\n", file->path, file->failed, file->programs);
     }
@@ -123,6 +122,7 @@ static void run(Cli *cli) {
     if (batch.progress && batch.files.count) fputs("\r\033[K", stderr);
     if (!ran) return;
     batch_finish(&batch);
+    cli->reported = true;
     if (cli_flag(cli, "json")) print_json(cli, &batch);
     else print_text(cli, &batch, system_seconds() - start);
 }

@@ -144,6 +144,9 @@ bool condition_evaluate(Preprocessor *state, const Directive *directive, uint32_
     state->in_condition = false;
     Condition condition = {state, tokens.items, tokens.items + tokens.count, directive->hash->location + shift};
     Number value = read_expression(&condition, 1, true);
-    if (condition.next < condition.end) expected(&condition, "an operator");
+    // Unity and MonoGame go on from here, with the value so far.
+    if (condition.next < condition.end && !state->failed && !state->desc->directives_only)
+        diagnose_at(state->diagnostics, state->run, DIAGNOSTIC_WARNING, "condition_ignored", condition.next->location,
+                    "the condition is ignored from '%s' on", condition.next->name->text);
     return value.bits != 0;
 }
