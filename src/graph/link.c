@@ -53,7 +53,8 @@ bool graph_load_function(Arena *arena, const Project *project, const char *path,
 }
 
 static bool link_function(Linker *linker, GraphFunction *function) {
-    const char *path = *function->guid ? project_path_of_guid(linker->project, function->guid) : NULL;
+    const char *path =
+        *function->guid ? project_path_of_guid_from(linker->project, function->guid, linker->root->path) : NULL;
     // The first versions of the node stored a path from the project's root in place of a GUID.
     if (!path && strchr(function->guid, '/') && project_root(linker->project))
         path = path_join(linker->arena, project_root(linker->project), function->guid);
@@ -73,7 +74,9 @@ static bool link_function(Linker *linker, GraphFunction *function) {
 }
 
 static bool link_subgraph(Linker *linker, GraphNode *node) {
-    const char *path = *node->subgraph_guid ? project_path_of_guid(linker->project, node->subgraph_guid) : NULL;
+    const char *path = *node->subgraph_guid
+                           ? project_path_of_guid_from(linker->project, node->subgraph_guid, linker->root->path)
+                           : NULL;
     if (!path || !project_file_exists(path) || !path_has_extension(path, ".shadersubgraph")) return true;
     const Graph *subgraph = map_get_text(&linker->graphs, path);
     if (!subgraph) {

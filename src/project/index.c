@@ -122,3 +122,25 @@ const char *project_path_of_guid(Project *project, const char *guid) {
     mutex_unlock(&project->mutex);
     return path;
 }
+
+static bool is_hidden(Arena *arena, const char *folder) { return text_ends_with(folder, "~"); }
+
+const char *project_path_of_guid_from(Project *project, const char *guid, const char *from) {
+    Arena scratch = {0};
+    const char *real = file_real_path(&scratch, from);
+    const char *hidden = real ? find_folder_above(&scratch, path_folder(&scratch, real), is_hidden) : NULL;
+    const char *path = NULL;
+    if (hidden) {
+        mutex_lock(&project->mutex);
+        FileIndex *index = map_get_text(&project->hidden_indices, hidden);
+        if (!index) {
+            index = ARENA_NEW(&project->arena, FileIndex);
+            add_files(&project->arena, hidden, &index->files);
+            map_put_text(&project->arena, &project->hidden_indices, hidden, index);
+        }
+        path = look_up(&project->arena, index, guid);
+        mutex_unlock(&project->mutex);
+    }
+    arena_free(&scratch);
+    return path ? path : project_path_of_guid(project, guid);
+}

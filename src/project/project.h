@@ -82,6 +82,9 @@ StringArray project_user_files(Project *project);
 StringArray project_library_files(Project *project);
 // The file whose .meta holds this GUID of 32 hexadecimal digits, or NULL. URP's stock shaders are always found.
 const char *project_path_of_guid(Project *project, const char *guid);
+// The same for a GUID named in the file `from`. If that lies in a folder which Unity does not import, such as a
+// package's Samples~, the folder is searched first.
+const char *project_path_of_guid_from(Project *project, const char *guid, const char *from);
 // The GUID in the file's .meta, or NULL.
 const char *project_guid_of_path(Arena *arena, const char *path);
 // Whether the folder is one that Unity or another tool fills, such as a project's Library, and holds no sources.

@@ -24,6 +24,7 @@ struct Project {
 
     Mutex mutex; // Guards the arena and the indices once the project is open.
     FileIndex user_index;
+    Map hidden_indices;         // By folder, for those whose names end in '~'.
     FileIndex *package_indices; // One for each package.
     FileIndex library_index;    // The files of all of those that are not editable.
 };

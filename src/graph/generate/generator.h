@@ -132,7 +132,8 @@ void uniforms_declare(Generator *generator, const GraphInput *input);
 Value uniforms_value(Body *body, const GraphInput *input);
 // A hidden property for a texture that `fields` name, or for a plain default.
 Value uniforms_texture(Body *body, const GraphFields *fields, GraphType type, bool is_normal_map);
-Value uniforms_sampler(Body *body, int filter, int wrap, int anisotropy);
+// `fields` are those of a Sampler State node or property. With neither's, it is linear and repeats.
+Value uniforms_sampler(Body *body, const GraphFields *fields);
 // "_MODE_FAST" for an entry; the keyword itself for a Boolean one, whose `entry` is NULL.
 const char *keyword_code(Arena *arena, const GraphInput *keyword, const GraphEntry *entry);
 

@@ -69,10 +69,7 @@ static Value evaluate_property(Scope *scope, const GraphPort *output) {
     }
     const GraphFields *fields = &property->fields;
     if (property->type == GRAPH_GRADIENT) return value_gradient(scope, node, fields);
-    if (property->type == GRAPH_SAMPLER)
-        return uniforms_sampler(body, graph_integer(fields, "m_Value.m_filter", 0),
-                                graph_integer(fields, "m_Value.m_wrap", 0),
-                                graph_integer(fields, "m_Value.m_anisotropic", 0));
+    if (property->type == GRAPH_SAMPLER) return uniforms_sampler(body, fields);
     if (!scope->parent) return uniforms_value(body, property);
     if (type_is_texture(property->type)) return uniforms_texture(body, fields, property->type, false);
     return value_literal(body->generator->arena, property->value, property->type);
@@ -220,9 +217,7 @@ static Value evaluate_texture_asset(Scope *scope, const GraphPort *output) {
 }
 
 static Value evaluate_sampler(Scope *scope, const GraphPort *output) {
-    const GraphFields *fields = &output->node->fields;
-    return uniforms_sampler(scope->body, graph_integer(fields, "m_filter", 0), graph_integer(fields, "m_wrap", 0),
-                            graph_integer(fields, "m_aniso", 0));
+    return uniforms_sampler(scope->body, &output->node->fields);
 }
 
 static Value evaluate_gradient(Scope *scope, const GraphPort *output) {

@@ -117,8 +117,26 @@ static void write_declaration(Generator *generator, const GraphInput *input, con
     builder_format(out, "%s %s;\n", type_hlsl(type, half), name);
 }
 
+// Unity reads an inline sampler's state from the words in its name. Custom Functions may use that name too.
+static const char *declare_sampler(Generator *generator, const GraphFields *fields) {
+    static const char *const FILTERS[] = {"Linear", "Point", "Trilinear"};
+    static const char *const WRAPS[] = {"Repeat", "Clamp", "Mirror", "MirrorOnce"};
+    static const char *const ANISOTROPIES[] = {"", "_Aniso2", "_Aniso4", "_Aniso8", "_Aniso16"};
+    int filter = graph_integer(fields, "m_filter", graph_integer(fields, "m_Value.m_filter", 0));
+    int wrap = graph_integer(fields, "m_wrap", graph_integer(fields, "m_Value.m_wrap", 0));
+    int anisotropy = graph_integer(fields, "m_aniso", graph_integer(fields, "m_Value.m_anisotropic", 0));
+    const char *name = text_format(generator->arena, "SamplerState_%s_%s%s", PICK(FILTERS, filter), PICK(WRAPS, wrap),
+                                   PICK(ANISOTROPIES, anisotropy));
+    if (!map_get_text(&generator->declared, name)) {
+        map_put_text(generator->arena, &generator->declared, name, name);
+        builder_format(&generator->globals, "SAMPLER(%s);\n", name);
+    }
+    return name;
+}
+
 void uniforms_declare(Generator *generator, const GraphInput *input) {
     const char *name = identifier_code(generator->arena, input->reference);
+    if (input->type == GRAPH_SAMPLER) declare_sampler(generator, &input->fields);
     if (input->kind == GRAPH_DROPDOWN || map_get_text(&generator->declared, name)) return;
     map_put_text(generator->arena, &generator->declared, name, name);
     write_property(generator, input, name);
@@ -157,20 +175,9 @@ Value uniforms_texture(Body *body, const GraphFields *fields, GraphType type, bo
     return uniforms_value(body, &input);
 }
 
-// Unity reads an inline sampler's state from the words in its name.
-Value uniforms_sampler(Body *body, int filter, int wrap, int anisotropy) {
-    static const char *const FILTERS[] = {"Linear", "Point", "Trilinear"};
-    static const char *const WRAPS[] = {"Repeat", "Clamp", "Mirror", "MirrorOnce"};
-    static const char *const ANISOTROPIES[] = {"", "_Aniso2", "_Aniso4", "_Aniso8", "_Aniso16"};
-    Generator *generator = body->generator;
-    Arena *arena = generator->arena;
-    const char *state =
-        text_format(arena, "%s_%s%s", PICK(FILTERS, filter), PICK(WRAPS, wrap), PICK(ANISOTROPIES, anisotropy));
-    const char *name = text_format(arena, "SamplerState_%s", state);
-    if (!map_get_text(&generator->declared, name)) {
-        map_put_text(arena, &generator->declared, name, name);
-        builder_format(&generator->globals, "SAMPLER(%s);\n", name);
-    }
-    return prologue_local(body, text_format(arena, "sampling_%s", state), GRAPH_SAMPLER,
+Value uniforms_sampler(Body *body, const GraphFields *fields) {
+    Arena *arena = body->generator->arena;
+    const char *name = declare_sampler(body->generator, fields);
+    return prologue_local(body, text_format(arena, "sampling%s", name + strlen("SamplerState")), GRAPH_SAMPLER,
                           text_format(arena, "UnityBuildSamplerStateStruct(%s)", name));
 }

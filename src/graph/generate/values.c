@@ -157,7 +157,7 @@ static Value default_sampler(Scope *scope, const GraphNode *node) {
         if (!(*port)->is_output && type_is_texture((*port)->type) && node_row(node->type))
             return scope_evaluate(scope, *port);
     }
-    return uniforms_sampler(scope->body, 0, 0, 0);
+    return uniforms_sampler(scope->body, &(GraphFields){0});
 }
 
 Value value_default(Scope *scope, const GraphPort *port) {
