@@ -18,7 +18,7 @@ static void check_declaration(Checker *checker, const Declaration *declaration) 
     checker->space = declaration->space;
     if (declaration->function) {
         Function *function = declare_function(checker, declaration->function, NULL);
-        if (declaration->function->defined) verify_function(checker, function);
+        if (declaration->function->defined && function->defined) verify_function(checker, function);
     } else if (declaration->technique) {
         declare_technique(checker, declaration->technique);
     } else if (!variable) {
