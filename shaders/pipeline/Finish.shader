@@ -13,7 +13,7 @@ Shader "Hidden/Celadon/Finish"
             #pragma fragment Frag
             #pragma multi_compile_local_fragment _ _BLOOM
             #pragma multi_compile_local_fragment _ _GRADING
-            #pragma multi_compile_local_fragment _ _POINT_UPSCALE
+            #pragma multi_compile_local_fragment _ _UNFILTERED
             #pragma multi_compile_local_fragment _ _REINHARD _ACES _FILMIC _AGX _NEUTRAL
             #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
             #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
@@ -72,7 +72,7 @@ Shader "Hidden/Celadon/Finish"
 
             float4 Frag(Varyings input) : SV_Target
             {
-            #if defined(_POINT_UPSCALE)
+            #if defined(_UNFILTERED)
                 float4 scene = FragNearest(input);
             #else
                 float4 scene = FragBilinear(input);

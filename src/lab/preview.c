@@ -17,7 +17,7 @@ static const char MODEL_STAGE[] = "size: [768, 768]\n"
 #define FURNITURE                                                                                      \
     "size: [768, 768]\n"                                                                               \
     "pipeline: {msaa: 4, opaque_texture: true, normals_texture: true}\n"                               \
-    "camera: {position: [0, 0.95, -2.9], look_at: [0, 0, 0], fov: 30, near: 0.3, far: 50}\n"           \
+    "camera: {position: [0, 1.15, -3.4], look_at: [0, -0.08, 0], fov: 30, near: 0.3, far: 50}\n"       \
     "materials:\n"                                                                                     \
     "  subject: {}\n"                                                                                  \
     "  floor: {properties: {_BaseColor: '#7d878c', _Smoothness: 0.1}}\n"                               \

@@ -6,9 +6,9 @@
 // A key light from the upper left, and a cool one from behind that parts the subject from the background.
 static const char STUDIO[] =
     "lights:\n"
-    "  sun: {type: directional, rotation: [42, 38, 0], intensity: 1.05, color: '#fff6e8', shadows: soft,\n"
+    "  sun: {type: directional, rotation: [42, 38, 0], intensity: 0.95, color: '#fff6e8', shadows: soft,\n"
     "        follow_camera: true}\n"
-    "  rim: {type: directional, rotation: [18, -125, 0], intensity: 0.5, color: '#c4dcff', follow_camera: true}\n"
+    "  rim: {type: directional, rotation: [18, -125, 0], intensity: 0.35, color: '#c4dcff', follow_camera: true}\n"
     "ambient: {sky: '#a2adbd', equator: '#83878f', ground: '#5a5550'}\n";
 
 // The maps whose keys are names that the user chose.

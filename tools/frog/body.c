@@ -49,6 +49,8 @@ static const Part BODY[] = {
     {FACE, {HEAD}, {0, 0.92F, 0.02F}, .sides = 18, .size = {0.3F, 0.185F, 0.245F}},
     {SKIN, {HEAD}, {-0.165F, 1.055F, 0.085F}, .sides = 10, .size = {0.105F, 0.105F, 0.105F}, .paired = true},
     {EYE, {HEAD}, {-0.172F, 1.064F, 0.122F}, {-0.16F, 0.1F, 1}, 12, {0.086F, 0.086F, 0.086F}, .paired = true},
+    // The line of the closed lid, which the open eye covers.
+    {GRIP, {HEAD}, {-0.174F, 1.058F, 0.163F}, .sides = 8, .size = {0.062F, 0.008F, 0.03F}, .paired = true},
     {STRAW,
      {HAT},
      {0, 1.105F, -0.1F},
@@ -149,8 +151,8 @@ static Part with_profile(Part part) {
 static void add_shapes(Builder *builder, const Part *part, vec3 position) {
     vec3 puff = {0}, blink = {0}, throat = {0, 0.8F, 0.19F};
     if (part->paint == FACE)
-        glm_vec3_scale((vec3){position[0] * 0.5F, -0.03F, 0.13F},
-                       glm_smoothstep(0.2F, 0.02F, glm_vec3_distance(position, throat)), puff);
+        glm_vec3_scale((vec3){position[0] * 0.35F, -0.05F, 0.08F},
+                       glm_smoothstep(0.3F, 0, glm_vec3_distance(position, throat)), puff);
     if (part->paint == EYE) glm_vec3_copy((vec3){-0.04F * position[0], -0.009F, -0.036F}, blink);
     PUSH_ALL(builder, shapes[SHAPE_PUFF], puff);
     PUSH_ALL(builder, shapes[SHAPE_BLINK], blink);

@@ -48,7 +48,7 @@ static bool add_finish(Stage *stage, FrameTexture source, FrameTexture glow, Fra
     const char **keyword = pass.keywords;
     if (glow) *keyword++ = "_BLOOM";
     if (is_graded(grading)) *keyword++ = "_GRADING";
-    if (settings->point_upscale) *keyword++ = "_POINT_UPSCALE";
+    if (settings->point_upscale || settings->render_scale == 1) *keyword++ = "_UNFILTERED";
     *keyword = TONE_KEYWORDS[settings->tonemap];
     return pass.material && stage_add_fullscreen(stage, &pass);
 }
