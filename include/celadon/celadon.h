@@ -11,6 +11,7 @@
 // new fields there. Descriptors, and what they point to, are read during the call and not kept.
 #pragma once
 
+#include "compute.h"
 #include "error.h"
 #include "frame.h"
 #include "material.h"

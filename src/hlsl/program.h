@@ -99,6 +99,7 @@ typedef struct ProgramResource {
     // Buffers.
     uint32_t stride; // Bytes in an element, which is packed as C would. 4 in a byte-address buffer.
     bool has_counter;
+    bool consumed; // A ConsumeStructuredBuffer.
 
     // Samplers.
     bool has_state; // From a sampler_state block, or from an inline name such as sampler_LinearClamp.
@@ -162,6 +163,9 @@ typedef struct ProgramOptions {
 // NULL, with a diagnostic, if the entry point is missing or unfit for the stage.
 Program *program_compile(Arena *arena, const struct HlslUnit *unit, const ProgramOptions *options,
                          Diagnostics *diagnostics);
+
+// Whether the unit declares a uniform, an object or a cbuffer of this name, though no program may read it.
+bool program_unit_has_uniform(const struct HlslUnit *unit, const char *name);
 
 // Matches `consumer`'s inputs to the outputs of the stage before it, by semantic. The result is a copy of the
 // consumer with its locations set, which shares memory with it. NULL, with an error at `place`, if they disagree.

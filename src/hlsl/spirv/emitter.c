@@ -164,3 +164,10 @@ Program *program_compile(Arena *arena, const HlslUnit *unit, const ProgramOption
     arena_free(&scratch);
     return emitted ? program : NULL;
 }
+
+bool program_unit_has_uniform(const HlslUnit *unit, const char *name) {
+    ARRAY_EACH(buffer, &unit->buffers)
+        if (text_equal((*buffer)->name->text, name)) return true;
+    const Variable *global = unit_find_global(unit, name);
+    return global && global->storage == STORAGE_UNIFORM;
+}

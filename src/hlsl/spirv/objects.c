@@ -117,6 +117,7 @@ static Binding *buffer_binding(Emitter *emitter, const Object *object) {
     ProgramScalar word_kind = is_all_float(type->element) ? PROGRAM_FLOAT : PROGRAM_UINT;
     Binding *binding = storage_binding(emitter, PROGRAM_BUFFER, object->name, word_kind, stride, writable);
     binding->reflection.scalar = emit_scalar(type_component(type->element, 0)->scalar);
+    binding->reflection.consumed = type->object == OBJECT_CONSUME_BUFFER;
     binding->reflection.components = type->element->kind <= TYPE_VECTOR ? type->element->columns : 0;
     return binding;
 }
