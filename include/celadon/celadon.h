@@ -20,3 +20,4 @@
 #include "renderer.h"
 #include "resources.h"
 #include "types.h"
+#include "warmup.h"
