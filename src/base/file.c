@@ -199,3 +199,14 @@ static void walk(Arena *arena, const char *path, bool (*skip)(const char *), Map
 void folder_walk(Arena *arena, const char *path, bool (*skip)(const char *folder), StringArray *files) {
     walk(arena, path, skip, &(Map){0}, files);
 }
+
+char *file_relative_path(Arena *arena, const char *folder, const char *file) {
+    const char *here = file_real_path(arena, ".");
+    StringArray from = text_split(arena, path_join(arena, here ? here : "/", folder), '/');
+    StringArray to = text_split(arena, path_join(arena, here ? here : "/", file), '/'), steps = {0};
+    size_t shared = 0;
+    while (shared < from.count && shared < to.count && text_equal(from.items[shared], to.items[shared])) shared++;
+    for (size_t i = shared; i < from.count; i++) ARRAY_PUSH(arena, &steps, "..");
+    for (size_t i = shared; i < to.count; i++) ARRAY_PUSH(arena, &steps, to.items[i]);
+    return text_join(arena, steps.items, steps.count, "/");
+}

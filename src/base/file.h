@@ -18,6 +18,8 @@ typedef struct FileInfo {
 FileInfo file_info(const char *path);
 // Absolute, with symbolic links resolved. NULL if there is no such file.
 char *file_real_path(Arena *arena, const char *path);
+// The path by which `file` is reached from `folder`. Neither need exist.
+char *file_relative_path(Arena *arena, const char *folder, const char *file);
 
 // The file's bytes, with a NUL after them. A Git LFS pointer is refused as one.
 bool file_read(Arena *arena, const char *path, Slice *bytes, Diagnostics *diagnostics);

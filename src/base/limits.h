@@ -61,6 +61,9 @@ enum {
     LIMIT_VALUE_BYTES = 128 << 20,
     LIMIT_BUFFER_BYTES = 1 << 30,
 
+    // Compute
+    LIMIT_KERNEL_NUMBERS = 1 << 26, // In one buffer or texture of `celadon compute`.
+
     // Sprite sheets
 
     // Proofs

@@ -23,6 +23,10 @@ const char *system_variable(const char *name) {
     return value && *value ? value : NULL;
 }
 
+void system_set_variable(const char *name, const char *value) { setenv(name, value, true); }
+
+const char *system_platform(void) { return CELADON_PLATFORM; }
+
 bool system_is_terminal(FILE *stream) { return isatty(fileno(stream)); }
 
 static Slice find_build_note(const char *notes, size_t size) {

@@ -1,5 +1,5 @@
 #include "cli/commands.h"
-#include "cli/project_options.h"
+#include "cli/scene_options.h"
 #include "lab/kernel_run.h"
 
 enum { NUMBERS_SHOWN = 16 };
@@ -86,8 +86,7 @@ static void run(Cli *cli) {
     if (!read_threads(cli, threads) || !cli_number(cli, "tolerance", 0, 1e30, &tolerance) ||
         !workspace_open(cli, cli->arguments.items[0], PROGRAM_TARGET_SPIRV, &workspace))
         return;
-    const char *cache_folder = workspace.options.cache_folder;
-    cel_renderer_desc desc = {.device = cli_value(cli, "device"), .cache_folder = cache_folder, .no_cache = !cache_folder};
+    cel_renderer_desc desc = scene_options_renderer(cli, &workspace);
     cel_renderer *renderer = render_create(&desc, &(RenderOptions){workspace.compiler, cli->diagnostics}, NULL);
     if (renderer) run_kernel(cli, renderer, threads, tolerance);
     cel_renderer_destroy(renderer);

@@ -10,6 +10,12 @@ const CliCommand *const CLI_COMMANDS[] = {
 
     // Shaders
     &COMMAND_COMPILE,
+    &COMMAND_COMPUTE,
+    &COMMAND_COST,
+    &COMMAND_WARMUP_TRACE,
+    &COMMAND_WARMUP_PROVE,
+    &COMMAND_WARMUP_SHOW,
+    &COMMAND_WARMUP_MERGE,
 
     // Checks
     &COMMAND_CHECK,

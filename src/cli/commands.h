@@ -15,6 +15,12 @@ extern const CliCommand COMMAND_INFO;
 
 // Shaders
 extern const CliCommand COMMAND_COMPILE;
+extern const CliCommand COMMAND_COMPUTE;
+extern const CliCommand COMMAND_COST;
+extern const CliCommand COMMAND_WARMUP_TRACE;
+extern const CliCommand COMMAND_WARMUP_PROVE;
+extern const CliCommand COMMAND_WARMUP_SHOW;
+extern const CliCommand COMMAND_WARMUP_MERGE;
 
 // Checks
 extern const CliCommand COMMAND_CHECK;

@@ -60,10 +60,13 @@ bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, cons
     return true;
 }
 
+cel_renderer_desc scene_options_renderer(const Cli *cli, const Workspace *workspace) {
+    const char *cache_folder = workspace->options.cache_folder;
+    return (cel_renderer_desc){.device = cli_value(cli, "device"), .cache_folder = cache_folder, .no_cache = !cache_folder};
+}
+
 bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio) {
-    cel_renderer_desc chosen = desc ? *desc : (cel_renderer_desc){0};
-    chosen.device = cli_value(cli, "device");
-    chosen.cache_folder = workspace->options.cache_folder;
-    chosen.no_cache = !chosen.cache_folder;
+    cel_renderer_desc chosen = scene_options_renderer(cli, workspace);
+    if (desc) chosen.window = desc->window;
     return studio_open(studio, &chosen, &(RenderOptions){workspace->compiler, cli->diagnostics});
 }

@@ -20,5 +20,7 @@
 
 // The scene for `input`, with the command line's changes. It belongs to the arena. False after an error.
 bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, const char *input, SceneSource *source);
+// The device that --device names, and the workspace's cache.
+cel_renderer_desc scene_options_renderer(const Cli *cli, const Workspace *workspace);
 // On the device that --device names. `desc` may give a window, and may be NULL.
 bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio);

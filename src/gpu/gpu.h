@@ -219,6 +219,7 @@ typedef struct GpuSamplerDesc {
 
 // The device owns its samplers: the same description gives the same one.
 GpuSampler *gpu_sampler(GpuDevice *device, const GpuSamplerDesc *desc);
+const GpuSamplerDesc *gpu_sampler_desc(const GpuSampler *sampler);
 
 // Pipelines -----------------------------------------------------------------------------------------------------------
 

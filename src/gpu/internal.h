@@ -38,6 +38,7 @@ struct GpuTexture {
 
 struct GpuSampler {
     VkSampler handle;
+    GpuSamplerDesc desc;
 };
 
 typedef struct SetLayout {

@@ -44,8 +44,10 @@ GpuSampler *gpu_sampler(GpuDevice *device, const GpuSamplerDesc *desc) {
     mutex_lock(&device->mutex);
     MapEntry *entry = map_entry(&device->arena, &device->samplers, key, sizeof key);
     if (!entry->value)
-        entry->value = arena_copy(&device->arena, &(GpuSampler){create_sampler(device, desc)}, sizeof(GpuSampler));
+        entry->value = arena_copy(&device->arena, &(GpuSampler){create_sampler(device, desc), *desc}, sizeof(GpuSampler));
     GpuSampler *sampler = entry->value;
     mutex_unlock(&device->mutex);
     return sampler;
 }
+
+const GpuSamplerDesc *gpu_sampler_desc(const GpuSampler *sampler) { return &sampler->desc; }

@@ -6,6 +6,7 @@
 #include "asset/image.h"
 #include "base/file.h"
 #include "base/path.h"
+#include "base/srgb.h"
 
 enum { CHANNELS = 4 };
 
@@ -207,7 +208,7 @@ static uint8_t channel_byte(const KernelRun *run, const KernelData *data, size_t
     double number = numbers_at(&data->numbers, texel * each + MINIMUM(channel, each - 1));
     if (data->numbers.scalar != PROGRAM_FLOAT) return (uint8_t)fmin(fmax(number, 0), UINT8_MAX);
     number = fmin(fmax(number, 0), 1);
-    if (!alpha && !run->linear) number = number <= 0.0031308 ? number * 12.92 : 1.055 * pow(number, 1 / 2.4) - 0.055;
+    if (!alpha && !run->linear) number = srgb_encode((float)number);
     return (uint8_t)lround(number * UINT8_MAX);
 }
 

@@ -6,6 +6,7 @@
 
 static void destroy_buffer(Object *object) {
     gpu_buffer_destroy(object->renderer->device, ((Buffer *)object)->gpu);
+    gpu_buffer_destroy(object->renderer->device, ((Buffer *)object)->counter);
     free(object);
 }
 
@@ -50,7 +51,7 @@ bool cel_buffer_write(cel_buffer *handle, size_t offset, const void *data, size_
     return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
 }
 
-static void fetch(Renderer *renderer, GpuRange source, void *data) {
+void buffer_fetch(Renderer *renderer, GpuRange source, void *data) {
     GpuBufferDesc desc = {"read-back", source.size, GPU_MEMORY_HOST};
     GpuBuffer *staging = gpu_buffer_create(renderer->device, &desc, &renderer->diagnostics);
     if (!staging) return;
@@ -63,7 +64,7 @@ bool cel_buffer_read(cel_buffer *handle, size_t offset, void *data, size_t size,
     Buffer *buffer = handle_subject(handle, &BUFFER_KIND, NULL, error);
     if (!buffer) return false;
     Renderer *renderer = buffer->object.renderer;
-    if (check_access(buffer, offset, data, size)) fetch(renderer, (GpuRange){buffer->gpu, offset, size}, data);
+    if (check_access(buffer, offset, data, size)) buffer_fetch(renderer, (GpuRange){buffer->gpu, offset, size}, data);
     return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
 }
 

@@ -64,7 +64,6 @@ static const ByteField STATE_FIELDS[] = {
 
 static const ByteField TRAIT_FIELDS[] = {
     TRAITS(format, 1, GPU_FORMAT_COUNT - 1),
-    TRAITS(samples, 1, MOST_SAMPLES),
     TRAITS(has_levels, 1, true),
     TRAITS(power_of_two, 2, true),
     TRAITS(filters, 3, GPU_FILTER_LINEAR),

@@ -8,7 +8,7 @@
 // What a driver that compiles at the first draw may build into its code about one texture or sampler. These are
 // enums and flags in bytes, and the whole is zero for a resource of another kind.
 typedef struct BindingTraits {
-    uint8_t format, samples, has_levels, power_of_two[2];
+    uint8_t format, has_levels, power_of_two[2];
     uint8_t filters[3], wraps[3], compare, anisotropy, first_level_only, white_border;
 } BindingTraits;
 

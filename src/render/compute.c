@@ -254,13 +254,13 @@ static void dispatch(Kernel *kernel, const cel_dispatch_desc *desc) {
     Renderer *renderer = kernel->object.renderer;
     const Program *program = kernel->program;
     uint32_t groups[3];
-    if (!compute_check_order(renderer, "dispatch a kernel") || !count_groups(kernel, desc, groups)) return;
+    if (!renderer_check_idle(renderer, "dispatch a kernel") || !count_groups(kernel, desc, groups)) return;
     GpuBinding *bindings = ARENA_ARRAY(&renderer->scratch, GpuBinding, program->resource_count);
     bool bound = true;
     for (uint32_t i = 0; i < program->resource_count; i++) bound &= bind(kernel, &program->resources[i], &bindings[i]);
     if (!bound) return;
     gpu_dispatch(renderer->device, kernel->pipeline, bindings, groups);
-    if (!renderer->ending) gpu_submit(renderer->device, &renderer->diagnostics);
+    gpu_submit(renderer->device, &renderer->diagnostics);
 }
 
 bool cel_kernel_dispatch(cel_kernel *handle, const cel_dispatch_desc *desc, cel_error *error) {

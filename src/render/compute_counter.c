@@ -1,7 +1,5 @@
 #include "render/compute_counter.h"
 
-#include "render/frame.h"
-
 bool compute_counter(Buffer *buffer, GpuRange *range) {
     Renderer *renderer = buffer->object.renderer;
     GpuBufferDesc desc = {"counter", sizeof(uint32_t), GPU_MEMORY_DEVICE};
@@ -10,16 +8,12 @@ bool compute_counter(Buffer *buffer, GpuRange *range) {
     return buffer->counter != NULL;
 }
 
-bool compute_check_order(Renderer *renderer, const char *action) {
-    return (renderer->ending && !renderer->ending->closed) || renderer_check_idle(renderer, action);
-}
-
 bool cel_buffer_set_counter(cel_buffer *handle, uint32_t count, cel_error *error) {
     Buffer *buffer = handle_subject(handle, &BUFFER_KIND, NULL, error);
     if (!buffer) return false;
     Renderer *renderer = buffer->object.renderer;
     GpuRange counter;
-    if (compute_check_order(renderer, "set a counter") && compute_counter(buffer, &counter))
+    if (renderer_check_idle(renderer, "set a counter") && compute_counter(buffer, &counter))
         gpu_buffer_fill(renderer->device, counter, count);
     return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
 }
@@ -40,7 +34,7 @@ static void copy_counter(Buffer *buffer, const Buffer *destination, size_t offse
     GpuRange counter;
     if (offset % sizeof(uint32_t) || offset >= destination->size)
         renderer_refuse_value(renderer, "a counter cannot go %zu bytes into a buffer of %zu", offset, destination->size);
-    else if (compute_check_order(renderer, "copy a counter") && compute_counter(buffer, &counter))
+    else if (renderer_check_idle(renderer, "copy a counter") && compute_counter(buffer, &counter))
         gpu_buffer_copy(renderer->device, counter, (GpuRange){destination->gpu, offset, counter.size});
 }
 

@@ -1,5 +1,6 @@
 // Recording a planned list.
 #include "render/bindings.h"
+#include "render/warmup.h"
 
 // What URP adds to every shadow caster's Offset.
 static const float SHADOW_OFFSET_UNITS = 1, SHADOW_OFFSET_FACTOR = 2.5f;
@@ -67,6 +68,7 @@ bool draw_list_record(const DrawList *list) {
             .indirect = extras ? extras->indirect : (GpuRange){0},
         };
         if (!gather_streams(renderer, batch, streams) || !bindings_for_batch(scope, batch, &draw)) return false;
+        if (renderer->tracing) warmup_trace_draw(batch->plan->layout, &draw);
         gpu_draw(renderer->device, &draw);
         frame->stats.draw_calls++;
         frame->stats.triangles += (uint64_t)draw.count / 3 * draw.instances;

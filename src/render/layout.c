@@ -186,10 +186,18 @@ Layout *layout_find(Renderer *renderer, ShaderData *shader, const ShaderPass *pa
     return entry->value;
 }
 
+static void blend_everything(GpuState *state) {
+    state->colors[0] = (GpuColorState){state->colors[0].format, .blend = true, .source = GPU_BLEND_ONE, .destination = GPU_BLEND_ONE, .alpha_source = GPU_BLEND_ONE, .alpha_destination = GPU_BLEND_ONE};
+    state->cull = GPU_CULL_NONE;
+    state->depth_write = false;
+    state->depth_compare = state->stencil_front.compare = state->stencil_back.compare = GPU_COMPARE_OFF;
+}
+
 static GpuPipeline *create_pipeline(Layout *layout, const GpuState *state, bool opaque_alpha) {
     Renderer *renderer = layout->renderer;
     Arena arena = {0};
     GpuPipelineDesc desc = {.label = layout->shader->shader->name, .state = *state};
+    if (renderer->options.blend_everything && state->colors[0].format) blend_everything(&desc.state);
     for (int i = 0; i < GPU_STAGE_COUNT; i++) {
         const Program *program = layout->stages[i].program;
         if (!program) continue;
@@ -205,16 +213,11 @@ static GpuPipeline *create_pipeline(Layout *layout, const GpuState *state, bool 
 
     ARRAY_PUSH(&layout->shader->arena, &layout->shader->pipelines, pipeline);
     if (renderer->ending) renderer->ending->stats.pipelines_built++;
-    PipelineRecord record = {layout->shader->shader, layout->pass, &layout->variant, state, opaque_alpha};
-    if (renderer->options.on_pipeline) renderer->options.on_pipeline(&record, renderer->options.context);
     return pipeline;
 }
 
 GpuPipeline *layout_pipeline(Layout *layout, const GpuState *state, bool opaque_alpha) {
-    struct {
-        GpuState state;
-        bool opaque_alpha;
-    } key = {*state, opaque_alpha};
+    PipelineKey key = {*state, opaque_alpha};
     MapEntry *entry = map_entry(&layout->shader->arena, &layout->pipelines, &key, sizeof key);
     if (!entry->value) entry->value = create_pipeline(layout, state, opaque_alpha);
     return entry->value;

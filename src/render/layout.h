@@ -39,6 +39,11 @@ typedef struct LayoutInput {
     VertexAttribute attribute; // VERTEX_ATTRIBUTE_COUNT for a semantic that no mesh has.
 } LayoutInput;
 
+typedef struct PipelineKey {
+    GpuState state;
+    bool opaque_alpha;
+} PipelineKey;
+
 typedef struct Layout {
     Renderer *renderer;
     ShaderData *shader;
@@ -52,7 +57,7 @@ typedef struct Layout {
     bool instances;        // Whether it takes each object of a batch from the instance buffer.
     uint32_t bone_count;   // Above zero if it skins for itself.
     bool reads_urp_clusters;
-    Map pipelines;
+    Map pipelines; // By PipelineKey.
 } Layout;
 
 // The variants of one pass that have been used.

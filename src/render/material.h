@@ -31,6 +31,7 @@ typedef struct UsedVariant {
 typedef struct ShaderData {
     Arena arena;
     Shader *shader;
+    const char *digest; // In hexadecimal, once a collection has needed it.
     const Contract *contract;
     ValueSet defaults;
     ARRAY(KeywordProperty) keyword_properties;

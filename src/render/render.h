@@ -8,24 +8,14 @@
 #include "gpu/gpu.h"
 #include "shader/variant.h"
 
-// One graphics pipeline, as a warm-up collection would record it. Valid during the call that is given it.
-typedef struct PipelineRecord {
-    const Shader *shader;
-    const ShaderPass *pass; // The shader's, or its fallback's.
-    const ShaderVariant *variant;
-    const GpuState *state;
-    bool opaque_alpha; // The fragment program is changed to write an alpha of 1.
-} PipelineRecord;
-
 typedef struct RenderOptions {
     // Compiles every shader, in place of the descriptor's project settings. It must outlive the renderer.
     ShaderCompiler *compiler;
     // Receives every error and each distinct warning of every call, whole, in place of `on_warning`. Callers may then
     // pass NULL for `error`.
     Diagnostics *diagnostics;
-    // Called for each pipeline as it is created.
-    void (*on_pipeline)(const PipelineRecord *record, void *context);
-    void *context;
+    // For timing shaders: every colour draw is added to its target, and none is culled or fails a test.
+    bool blend_everything;
 } RenderOptions;
 
 cel_renderer *render_create(const cel_renderer_desc *desc, const RenderOptions *options, cel_error *error);

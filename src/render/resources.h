@@ -18,9 +18,13 @@ struct Buffer {
     Object object;
     GpuBuffer *gpu;
     size_t size;
+    GpuBuffer *counter; // NULL until it is needed.
 };
 
 extern const ObjectKind TEXTURE_KIND, BUFFER_KIND, MESH_KIND;
+
+// Waits for the work recorded so far, and copies a range to memory. A failure adds a diagnostic.
+void buffer_fetch(Renderer *renderer, GpuRange source, void *data);
 
 // Takes over `gpu`. NULL stays NULL.
 Texture *texture_wrap(Renderer *renderer, GpuTexture *gpu, const GpuSamplerDesc *sampler);

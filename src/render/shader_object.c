@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "render/contract.h"
 
 // Where a shader marks no [MainTexture] or [MainColor], the first of these that it has takes a model's.
@@ -21,6 +22,10 @@ static void free_data(Renderer *renderer, ShaderData *data) {
 static void destroy_shader(Object *object) {
     RenderShader *shader = (RenderShader *)object;
     if (shader->key) map_put_text(&object->renderer->arena, &object->renderer->shaders, shader->key, NULL);
+    for (size_t i = 0; i < object->renderer->loaded_shaders.count; i++) {
+        RenderShader **items = object->renderer->loaded_shaders.items;
+        if (items[i] == shader) items[i] = items[--object->renderer->loaded_shaders.count];
+    }
     free_data(object->renderer, shader->data);
     free(shader);
 }
@@ -122,6 +127,7 @@ static RenderShader *wrap_shader(Renderer *renderer, Shader *loaded) {
     if (!data) return NULL;
     RenderShader *shader = object_create(renderer, &SHADER_KIND, sizeof *shader);
     shader->data = data;
+    ARRAY_PUSH(&renderer->arena, &renderer->loaded_shaders, shader);
     return shader;
 }
 
@@ -137,11 +143,14 @@ static RenderShader *load_shader(Renderer *renderer, const char *name_or_path, c
 }
 
 RenderShader *render_shader_find(Renderer *renderer, const char *name_or_path) {
-    RenderShader *shader = map_get_text(&renderer->shaders, name_or_path);
+    // A file is one shader however its path is spelled.
+    const char *file = shader_is_source_path(name_or_path) ? file_real_path(&renderer->scratch, name_or_path) : NULL;
+    const char *key = file ? file : name_or_path;
+    RenderShader *shader = map_get_text(&renderer->shaders, key);
     if (shader) return object_retain(shader);
     shader = load_shader(renderer, name_or_path, NULL);
     if (!shader) return NULL;
-    MapEntry *entry = map_entry(&renderer->arena, &renderer->shaders, name_or_path, strlen(name_or_path));
+    MapEntry *entry = map_entry(&renderer->arena, &renderer->shaders, key, strlen(key));
     entry->value = shader;
     shader->key = entry->key;
     return shader;
