@@ -96,7 +96,7 @@ static void cost_shaders(Cli *cli, const Workspace *workspace, int samples) {
         diagnose(cli->diagnostics, DIAGNOSTIC_WARNING, "no_half_arithmetic", (Place){0},
                  "%s has no 16-bit arithmetic, so half is measured only as 32 bits", device_of(studios)->name);
     } else if (ready && cli_flag(cli, "half")) {
-        ShaderCompilerDesc halved = {workspace->project, workspace->options.cache_folder, .half = PROGRAM_HALF_16};
+        ShaderCompilerDesc halved = {workspace->project, workspace->options.cache_folder, .half_arithmetic = true};
         options.compiler = compilers[HALF] = shader_compiler_create(&halved);
         ready = studio_open(&studios[HALF], &desc, &options);
     }

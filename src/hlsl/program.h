@@ -152,11 +152,18 @@ typedef struct Program {
     bool writes_depth;
 } Program;
 
+// How arithmetic on `half` and `min16float` is done. In buffers and varyings they are always 32 bits.
+typedef enum ProgramHalf {
+    PROGRAM_HALF_32,
+    PROGRAM_HALF_RELAXED, // As the driver likes: OpenGL ES's mediump.
+    PROGRAM_HALF_16,      // The device must have 16-bit arithmetic.
+} ProgramHalf;
+
 typedef struct ProgramOptions {
     const char *entry;
     ProgramStage stage;
     Place place;            // Where the entry point is named, for reporting that it is missing.
-    bool relaxed_precision; // Lets the driver hold `half` and `min16float` in 16 bits.
+    ProgramHalf half;
 } ProgramOptions;
 
 // The program belongs to `arena` and holds no pointer into the unit, which is only read, so threads may share one.
@@ -171,6 +178,12 @@ bool program_unit_has_uniform(const struct HlslUnit *unit, const char *name);
 // consumer with its locations set, which shares memory with it. NULL, with an error at `place`, if they disagree.
 Program *program_link(Arena *arena, const Program *producer, const Program *consumer, Place place,
                       Diagnostics *diagnostics);
+
+// HLSL gives a writable texture or typed buffer no format, and some devices read one only if the program declares it.
+// This copy, which shares memory with the program, declares a SpvImageFormat for each resource, or 0 for none.
+Program *program_with_image_formats(Arena *arena, const Program *program, const uint32_t *formats);
+// One or four channels of 32 bits, by the element type, as Unity assumes. 0 for a resource that has no format.
+uint32_t program_usual_image_format(const ProgramResource *resource);
 
 // For the cache: the bytes are for this build of Celadon alone.
 Slice program_serialize(Arena *arena, const Program *program);

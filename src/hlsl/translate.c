@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/system.h"
-#include "hlsl/program.h"
+#include "hlsl/words.h"
 
-enum { HEADER_WORDS = 5, NEVER = 10000, MSL_WITH_HELPER_INVOCATIONS = 230 };
+enum { NEVER = 10000, MSL_WITH_HELPER_INVOCATIONS = 230 };
 
 #define CROSS_FUNCTIONS(X)                                   \
     X(spvc_context_create)                                   \
@@ -41,19 +41,9 @@ static const struct {
     [PROGRAM_TARGET_GLSL] = {"OpenGL", 450},
 };
 
-typedef ARRAY(uint32_t) Words;
-
-static SpvOp opcode_of(const uint32_t *instruction) { return instruction[0] & SpvOpCodeMask; }
-static uint32_t length_of(const uint32_t *instruction) { return instruction[0] >> SpvWordCountShift; }
-
-#define EACH_INSTRUCTION(instruction, program)                          \
-    for (const uint32_t *instruction = (program)->words + HEADER_WORDS; \
-         instruction < (program)->words + (program)->word_count; instruction += length_of(instruction))
-
 static bool has_instruction(const Program *program, SpvOp op) {
-    EACH_INSTRUCTION(instruction, program) {
-        if (opcode_of(instruction) == op) return true;
-    }
+    WORDS_EACH(instruction, program->words, program->word_count)
+        if (words_opcode(instruction) == op) return true;
     return false;
 }
 
@@ -69,12 +59,7 @@ static bool is_storage_image(const ProgramResource *resource) {
 
 static bool is_buffer(const ProgramResource *resource) { return resource->kind == PROGRAM_BUFFER; }
 static bool is_multisampled(const ProgramResource *resource) { return resource->multisampled; }
-static bool is_wide_storage_image(const ProgramResource *resource) {
-    return is_storage_image(resource) && resource->components > 1;
-}
-static bool is_wide_read_image(const ProgramResource *resource) {
-    return is_wide_storage_image(resource) && resource->read;
-}
+static bool is_wide_read_image(const ProgramResource *resource) { return resource->read && resource->components > 1; }
 
 // Whether the program does it, and the first version of each target that can.
 typedef struct Feature {
@@ -116,72 +101,36 @@ static bool check_features(const Program *program, const ProgramTranslation *tra
     return possible;
 }
 
-// What must be known of the whole module to rewrite its instructions one by one.
-typedef struct Rewrite {
-    Arena *arena;
-    Words words;
-    bool opengl;
-    bool kills;
-    bool wide_images;
-    bool *is_draw_base;    // By id: BaseVertex, BaseInstance, and what is loaded from them.
-    uint32_t *scalar_kind; // By id of a scalar type: its ProgramScalar.
-} Rewrite;
-
-static void put(Rewrite *rewrite, SpvOp op, const uint32_t *operands, uint32_t count) {
-    ARRAY_PUSH(rewrite->arena, &rewrite->words, (count + 1) << SpvWordCountShift | op);
-    for (uint32_t i = 0; i < count; i++) ARRAY_PUSH(rewrite->arena, &rewrite->words, operands[i]);
-}
-
-// OpenGL declares a writable texture's format, which Unity takes from its element type.
-static void give_image_format(Rewrite *rewrite, const uint32_t *instruction) {
-    enum { SCALAR_TYPE = 2, SAMPLED = 7, FORMAT = 8, STORAGE = 2 };
-    static const SpvImageFormat formats[][2] = {
-        [PROGRAM_FLOAT] = {SpvImageFormatR32f, SpvImageFormatRgba32f},
-        [PROGRAM_INT] = {SpvImageFormatR32i, SpvImageFormatRgba32i},
-        [PROGRAM_UINT] = {SpvImageFormatR32ui, SpvImageFormatRgba32ui},
-    };
-    if (instruction[SAMPLED] != STORAGE || instruction[FORMAT] != SpvImageFormatUnknown) return;
-    rewrite->words.items[rewrite->words.count - 1] =
-        formats[rewrite->scalar_kind[instruction[SCALAR_TYPE]]][rewrite->wide_images];
-}
-
-// OpenGL ES cannot tell where a draw started, and its indices need no correcting.
-static void rewrite_for_opengl(Rewrite *rewrite, const uint32_t *instruction) {
-    SpvOp op = opcode_of(instruction);
-    if (op == SpvOpTypeInt) rewrite->scalar_kind[instruction[1]] = instruction[3] ? PROGRAM_INT : PROGRAM_UINT;
+// OpenGL ES cannot tell where a draw started, so OpenGL's indices are taken as they are. `is_base` marks the ids of
+// BaseVertex and BaseInstance, and of what is loaded from them.
+static void copy_without_draw_bases(Arena *arena, Words *words, const uint32_t *instruction, bool *is_base) {
+    SpvOp op = words_opcode(instruction);
     if (op == SpvOpDecorate && instruction[2] == SpvDecorationBuiltIn)
-        rewrite->is_draw_base[instruction[1]] =
-            instruction[3] == SpvBuiltInBaseVertex || instruction[3] == SpvBuiltInBaseInstance;
-    if (op == SpvOpLoad && rewrite->is_draw_base[instruction[3]]) rewrite->is_draw_base[instruction[2]] = true;
-    else if (op == SpvOpISub && rewrite->is_draw_base[instruction[4]])
-        put(rewrite, SpvOpCopyObject, instruction + 1, 3);
-    else put(rewrite, op, instruction + 1, length_of(instruction) - 1);
-    if (op == SpvOpTypeImage) give_image_format(rewrite, instruction);
+        is_base[instruction[1]] = instruction[3] == SpvBuiltInBaseVertex || instruction[3] == SpvBuiltInBaseInstance;
+    if (op == SpvOpLoad && is_base[instruction[3]]) is_base[instruction[2]] = true;
+    else if (op == SpvOpISub && is_base[instruction[4]]) words_add(arena, words, SpvOpCopyObject, instruction + 1, 3);
+    else words_copy(arena, words, instruction);
 }
 
 static Words rewrite_module(Arena *arena, const Program *program, ProgramTarget target, int version) {
-    uint32_t bound = program->words[3];
-    Rewrite rewrite = {
-        .arena = arena,
-        .opengl = target != PROGRAM_TARGET_MSL,
-        .kills = target != PROGRAM_TARGET_MSL || version < MSL_WITH_HELPER_INVOCATIONS,
-        .wide_images = has_resource(program, is_wide_storage_image),
-        .is_draw_base = ARENA_ARRAY(arena, bool, bound),
-        .scalar_kind = ARENA_ARRAY(arena, uint32_t, bound),
-    };
-    for (int i = 0; i < HEADER_WORDS; i++) ARRAY_PUSH(arena, &rewrite.words, program->words[i]);
-    EACH_INSTRUCTION(instruction, program) {
-        if (rewrite.kills && opcode_of(instruction) == SpvOpDemoteToHelperInvocation) {
+    bool opengl = target != PROGRAM_TARGET_MSL, kills = opengl || version < MSL_WITH_HELPER_INVOCATIONS;
+    uint32_t *formats = ARENA_ARRAY(arena, uint32_t, program->resource_count);
+    for (uint32_t i = 0; i < program->resource_count; i++) formats[i] = program_usual_image_format(&program->resources[i]);
+    if (opengl) program = program_with_image_formats(arena, program, formats);
+    bool *is_base = ARENA_ARRAY(arena, bool, program->words[WORDS_BOUND]);
+    Words words = words_begin(arena, program);
+    WORDS_EACH(instruction, program->words, program->word_count) {
+        if (kills && words_opcode(instruction) == SpvOpDemoteToHelperInvocation) {
             // The kill ends its block, in place of the branch that follows.
-            put(&rewrite, SpvOpKill, NULL, 0);
-            instruction += length_of(instruction);
-        } else if (rewrite.opengl) {
-            rewrite_for_opengl(&rewrite, instruction);
+            words_add(arena, &words, SpvOpKill, NULL, 0);
+            instruction += words_length(instruction);
+        } else if (opengl) {
+            copy_without_draw_bases(arena, &words, instruction, is_base);
         } else {
-            put(&rewrite, opcode_of(instruction), instruction + 1, length_of(instruction) - 1);
+            words_copy(arena, &words, instruction);
         }
     }
-    return rewrite.words;
+    return words;
 }
 
 static bool set_options(const Cross *cross, spvc_compiler compiler, ProgramTarget target, int version) {

@@ -1,6 +1,7 @@
 // Kernels: compiling them, giving them values, and dispatching them.
 #include "render/compute.h"
 
+#include <spirv/unified1/spirv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,13 +16,15 @@ typedef struct Kernel {
     const ShaderPass *pass;
     ShaderVariant variant;
     const Program *program;
-    GpuPipeline *pipeline;
     ValueSet values;
+    Arena arena;
+    Map pipelines; // By the formats of the writable textures that it reads.
 } Kernel;
 
 static void destroy_kernel(Object *object) {
     Kernel *kernel = (Kernel *)object;
-    gpu_pipeline_destroy(object->renderer->device, kernel->pipeline);
+    MAP_EACH(entry, &kernel->pipelines) gpu_pipeline_destroy(object->renderer->device, entry->value);
+    arena_free(&kernel->arena);
     value_set_free(&kernel->values);
     if (kernel->shader) shader_destroy(kernel->shader);
     free(kernel);
@@ -76,15 +79,40 @@ static bool choose_variant(Kernel *kernel, const cel_kernel_desc *desc) {
     return true;
 }
 
-static void build_pipeline(Kernel *kernel) {
+static uint32_t declared_format(GpuFormat format) {
+    static const SpvImageFormat FORMATS[GPU_FORMAT_COUNT] = {
+        [GPU_FORMAT_RGBA8] = SpvImageFormatRgba8,     [GPU_FORMAT_RGBA16F] = SpvImageFormatRgba16f,
+        [GPU_FORMAT_R32F] = SpvImageFormatR32f,       [GPU_FORMAT_RGBA32F] = SpvImageFormatRgba32f,
+        [GPU_FORMAT_R32_UINT] = SpvImageFormatR32ui,  [GPU_FORMAT_RGBA32_UINT] = SpvImageFormatRgba32ui,
+        [GPU_FORMAT_R32_INT] = SpvImageFormatR32i,    [GPU_FORMAT_RGBA32_INT] = SpvImageFormatRgba32i,
+    };
+    return FORMATS[format];
+}
+
+// `bindings` is NULL until a dispatch has them. NULL after a diagnostic.
+static GpuPipeline *pipeline_for(Kernel *kernel, const GpuBinding *bindings) {
     Renderer *renderer = kernel->object.renderer;
+    const Program *program = kernel->program;
+    uint32_t count = program->resource_count, *formats = ARENA_ARRAY(&renderer->scratch, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!program->resources[i].read) continue;
+        formats[i] = !bindings ? program_usual_image_format(&program->resources[i])
+                               : declared_format(bindings[i].texture ? gpu_texture_desc(bindings[i].texture)->format : bindings[i].texel_format);
+    }
+    MapEntry *entry = map_entry(&kernel->arena, &kernel->pipelines, formats, count * sizeof *formats);
+    if (entry->value) return entry->value;
+    program = program_with_image_formats(&renderer->scratch, program, formats);
+    GpuSlot *slots = ARENA_ARRAY(&renderer->scratch, GpuSlot, count);
+    for (uint32_t i = 0; i < count; i++) slots[i].kind = resource_binding_kind(&program->resources[i]);
+    GpuPipelineDesc desc = {program->entry, .compute = {program->words, program->word_count, slots, count}};
+    return entry->value = gpu_pipeline_create(renderer->device, &desc, &renderer->diagnostics);
+}
+
+static void compile(Kernel *kernel) {
     ShaderPrograms programs;
-    if (!shader_compile_variant(kernel->pass, &kernel->variant, &programs, &renderer->diagnostics)) return;
-    const Program *program = kernel->program = programs.stages[PROGRAM_COMPUTE];
-    GpuSlot *slots = ARENA_ARRAY(&renderer->scratch, GpuSlot, program->resource_count);
-    for (uint32_t i = 0; i < program->resource_count; i++) slots[i].kind = resource_binding_kind(&program->resources[i]);
-    GpuPipelineDesc desc = {program->entry, .compute = {program->words, program->word_count, slots, program->resource_count}};
-    kernel->pipeline = gpu_pipeline_create(renderer->device, &desc, &renderer->diagnostics);
+    if (!shader_compile_variant(kernel->pass, &kernel->variant, &programs, &kernel->object.renderer->diagnostics)) return;
+    kernel->program = programs.stages[PROGRAM_COMPUTE];
+    pipeline_for(kernel, NULL);
 }
 
 cel_kernel *cel_kernel_create(cel_renderer *renderer, const cel_kernel_desc *desc, cel_error *error) {
@@ -92,7 +120,7 @@ cel_kernel *cel_kernel_create(cel_renderer *renderer, const cel_kernel_desc *des
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
     Kernel *kernel = object_create(renderer, &KERNEL_KIND, sizeof *kernel);
-    if (load_source(kernel, desc) && choose_pass(kernel, desc->name) && choose_variant(kernel, desc)) build_pipeline(kernel);
+    if (load_source(kernel, desc) && choose_pass(kernel, desc->name) && choose_variant(kernel, desc)) compile(kernel);
     return renderer_report_object(renderer, kernel, CEL_ERROR_SHADER, error);
 }
 
@@ -258,8 +286,9 @@ static void dispatch(Kernel *kernel, const cel_dispatch_desc *desc) {
     GpuBinding *bindings = ARENA_ARRAY(&renderer->scratch, GpuBinding, program->resource_count);
     bool bound = true;
     for (uint32_t i = 0; i < program->resource_count; i++) bound &= bind(kernel, &program->resources[i], &bindings[i]);
-    if (!bound) return;
-    gpu_dispatch(renderer->device, kernel->pipeline, bindings, groups);
+    GpuPipeline *pipeline = bound ? pipeline_for(kernel, bindings) : NULL;
+    if (!pipeline) return;
+    gpu_dispatch(renderer->device, pipeline, bindings, groups);
     gpu_submit(renderer->device, &renderer->diagnostics);
 }
 

@@ -108,7 +108,7 @@ static const Program *emit(Build *build, ProgramStage stage, Diagnostics *findin
     ProgramOptions options = {.entry = entry,
                               .stage = stage,
                               .place = pass->entry_places[stage],
-                              .relaxed_precision = build->compiler->desc.relaxed_precision};
+                              .half = build->compiler->desc.half_arithmetic ? PROGRAM_HALF_16 : build->compiler->desc.target == PROGRAM_TARGET_ESSL ? PROGRAM_HALF_RELAXED : PROGRAM_HALF_32};
     return program_compile(&build->scratch, build->unit.tree, &options, findings);
 }
 

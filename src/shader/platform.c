@@ -66,7 +66,7 @@ void platform_make_preludes(ShaderCompiler *compiler) {
     define_all(&unity, PLATFORMS[desc->target].macros);
     builder_format(&unity, "#define UNITY_VERSION %d\n", unity_version_number(project_unity_version(desc->project)));
     // Without this, Unity's packages define `half` as float on a desktop platform.
-    if (desc->relaxed_precision) define_all(&unity, "UNITY_UNIFIED_SHADER_PRECISION_MODEL");
+    if (desc->half_arithmetic) define_all(&unity, "UNITY_UNIFIED_SHADER_PRECISION_MODEL");
     compiler->unity_macros = finish_prelude(compiler, &unity);
 
     bool is_opengl = PLATFORMS[desc->target].is_opengl;

@@ -155,7 +155,7 @@ typedef struct ShaderCompilerDesc {
     Project *project;         // Required. It must outlive the compiler.
     const char *cache_folder; // NULL for no cache on disk. See cache_default_folder.
     ProgramTarget target;     // Chooses the platform's macros: Vulkan, Metal, GLES 3 or OpenGL Core.
-    bool relaxed_precision;
+    bool half_arithmetic; // Computes `half` in 16 bits.
     const MacroDefinition *macros; // Defined in every program.
     size_t macro_count;
 } ShaderCompilerDesc;

@@ -1,9 +1,9 @@
 #include "hlsl/programs.h"
 
-#include <spirv/unified1/spirv.h>
 #include <string.h>
 
 #include "hlsl/checker.h"
+#include "hlsl/words.h"
 
 Program *try_program(Test *test, const char *source, const ProgramOptions *options) {
     Arena arena = {0};
@@ -29,10 +29,8 @@ Program *valid_program(Test *test, const char *source, ProgramStage stage, const
 }
 
 size_t count_instructions(const Program *program, uint32_t opcode) {
-    enum { HEADER_WORDS = 5 };
     size_t count = 0;
-    for (uint32_t at = HEADER_WORDS; at < program->word_count; at += program->words[at] >> SpvWordCountShift)
-        count += (program->words[at] & SpvOpCodeMask) == opcode;
+    WORDS_EACH(instruction, program->words, program->word_count) count += words_opcode(instruction) == opcode;
     return count;
 }
 
@@ -75,8 +73,10 @@ void run_kernel(Test *test, GpuDevice *device, const Program *program, uint32_t 
     GpuSlot *slots = ARENA_ARRAY(test->arena, GpuSlot, count);
     GpuBinding *bindings = ARENA_ARRAY(test->arena, GpuBinding, count);
     Given *sources = ARENA_ARRAY(test->arena, Given, count);
+    uint32_t *formats = ARENA_ARRAY(test->arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
         const ProgramResource *resource = &program->resources[i];
+        formats[i] = program_usual_image_format(resource);
         slots[i].kind = BINDING_KINDS[resource->kind];
         sources[i] = source_for(test, resource, given);
         bindings[i].texture = sources[i].texture;
@@ -85,6 +85,7 @@ void run_kernel(Test *test, GpuDevice *device, const Program *program, uint32_t 
         GpuBufferDesc desc = {resource->name, sources[i].size, GPU_MEMORY_HOST, sources[i].memory};
         if (desc.size) bindings[i].range.buffer = gpu_buffer_create(device, &desc, test->diagnostics);
     }
+    program = program_with_image_formats(test->arena, program, formats);
     GpuPipelineDesc desc = {.compute = {program->words, program->word_count, slots, count}};
     GpuPipeline *pipeline = gpu_pipeline_create(device, &desc, test->diagnostics);
     assert_no_errors(test);

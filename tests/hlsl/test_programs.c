@@ -132,12 +132,15 @@ TEST(rarer_texture_methods_are_valid) {
                   PROGRAM_FRAGMENT, "main");
 }
 
-TEST(half_is_relaxed_only_on_request) {
+TEST(half_loses_precision_only_on_request) {
     const char *source = "half4 main(half4 x : COLOR) : SV_Target { return sin(x) * x; }";
     Program *full = valid_program(test, source, PROGRAM_FRAGMENT, "main");
-    Program *relaxed = try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .relaxed_precision = true});
+    Program *relaxed = try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .half = PROGRAM_HALF_RELAXED});
     assert_valid_spirv(test, relaxed);
     assert_int_equal(count_instructions(relaxed, SpvOpDecorate), count_instructions(full, SpvOpDecorate) + 2);
+    Program *narrow = try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .half = PROGRAM_HALF_16});
+    assert_valid_spirv(test, narrow);
+    assert_int_equal(count_instructions(narrow, SpvOpFConvert), 2);
 }
 
 TEST(unfit_entry_points_are_refused_at_their_line) {
@@ -247,6 +250,6 @@ TEST(targets_name_what_they_cannot_do) {
 TEST_MAIN(TEST_CASE(reflection_gives_layouts_and_defaults), TEST_CASE(reflection_lists_only_what_is_needed),
           TEST_CASE(samplers_take_their_state_from_names_and_blocks), TEST_CASE(stages_link_by_semantic),
           TEST_CASE(all_five_stages_compile_and_link), TEST_CASE(rarer_texture_methods_are_valid),
-          TEST_CASE(half_is_relaxed_only_on_request), TEST_CASE(unfit_entry_points_are_refused_at_their_line),
+          TEST_CASE(half_loses_precision_only_on_request), TEST_CASE(unfit_entry_points_are_refused_at_their_line),
           TEST_CASE(inlining_has_a_limit), TEST_CASE(a_stored_program_reads_back_the_same),
           TEST_CASE(opengl_translations_are_accepted_by_glslang), TEST_CASE(targets_name_what_they_cannot_do))

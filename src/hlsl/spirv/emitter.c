@@ -89,8 +89,8 @@ const Type *emit_part_type(const Type *type, uint32_t index) {
     return type->kind == TYPE_STRUCT ? type->structure->fields.items[index]->type : type->element;
 }
 
-bool emit_is_relaxed(const Emitter *emitter, ScalarKind scalar) {
-    return emitter->options->relaxed_precision && scalar_is_float(scalar) && scalar <= SCALAR_HALF;
+ProgramHalf emit_precision(const Emitter *emitter, ScalarKind scalar) {
+    return scalar_is_float(scalar) && scalar <= SCALAR_HALF ? emitter->options->half : PROGRAM_HALF_32;
 }
 
 static void apply_consequences(Emitter *emitter) {

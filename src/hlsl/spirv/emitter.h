@@ -140,8 +140,8 @@ ProgramScalar emit_scalar(ScalarKind scalar);
 Id emit_type(Emitter *emitter, const Type *type);
 // The type of a struct's field or of an array's element.
 const Type *emit_part_type(const Type *type, uint32_t index);
-// Whether the options let the driver compute this kind of number in 16 bits.
-bool emit_is_relaxed(const Emitter *emitter, ScalarKind scalar);
+// How the options have arithmetic on this kind of number done.
+ProgramHalf emit_precision(const Emitter *emitter, ScalarKind scalar);
 
 // expression.c
 

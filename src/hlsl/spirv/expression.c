@@ -118,9 +118,9 @@ static Id emit_aggregate(Emitter *emitter, const Expr *expr) {
 
 static Id operate(Emitter *emitter, Operator operation, const Type *type, Id left, Id right) {
     Module *module = emitter->module;
-    module->relaxed = emit_is_relaxed(emitter, type->scalar);
+    module->precision = emit_precision(emitter, type->scalar);
     Id result = ssa_binary(module, operations[operation], left, right);
-    module->relaxed = false;
+    module->precision = PROGRAM_HALF_32;
     return result;
 }
 

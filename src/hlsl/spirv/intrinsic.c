@@ -318,9 +318,9 @@ static Id emit_by_rule(Emitter *emitter, const Expr *call) {
             x[i] = ssa_convert(module, x[i], PROGRAM_INT);
     }
     ScalarKind kind = call->type->scalar;
-    module->relaxed = emit_is_relaxed(emitter, kind);
+    module->precision = emit_precision(emitter, kind);
     Id result = apply(emitter, call->intrinsic, x, call->operand_count);
-    module->relaxed = false;
+    module->precision = PROGRAM_HALF_32;
     return ssa_convert(module, result, emit_scalar(kind));
 }
 

@@ -69,8 +69,7 @@ static uint32_t cost_of(SpvOp op) {
     return op >= SpvOpVectorShuffle && op <= SpvOpCompositeInsert ? 0 : 1;
 }
 
-Id spirv_pure(Module *module, SpvOp op, Id type, Operands operands) {
-    bool relaxed = module->relaxed && is_arithmetic(op);
+static Id shared_computation(Module *module, SpvOp op, Id type, Operands operands, bool relaxed) {
     MapEntry *entry = shared_entry(module, op | (uint32_t)relaxed << SpvWordCountShift, type, operands);
     if (entry->value && module->open_scopes.items[spirv_at(module, entry_id(entry))->scope]) return entry_id(entry);
     Id id = spirv_create(module, op, type, operands);
@@ -79,6 +78,36 @@ Id spirv_pure(Module *module, SpvOp op, Id type, Operands operands) {
     if (relaxed) spirv_decorate(module, id, OPERANDS(SpvDecorationRelaxedPrecision));
     module->cost += cost_of(op);
     return id;
+}
+
+static bool is_float_vector(const Module *module, Id type) {
+    return !spirv_is_aggregate(module, type) && spirv_scalar(module, type) == PROGRAM_FLOAT;
+}
+
+static Id narrow_type(Module *module, Id type) {
+    spirv_require(module, SpvCapabilityFloat16);
+    Id scalar = spirv_global(module, SpvOpTypeFloat, 0, OPERANDS(16));
+    if (spirv_is_scalar(module, type)) return scalar;
+    return spirv_global(module, SpvOpTypeVector, 0, OPERANDS(scalar, spirv_length(module, type)));
+}
+
+// Values are always 32 bits to the caller. Between two 16-bit operations the conversions cancel.
+static Id narrow_computation(Module *module, SpvOp op, Id type, Operands operands) {
+    Id *narrow = arena_copy(module->arena, operands.words, operands.count * sizeof(Id));
+    for (uint32_t i = op == SpvOpExtInst ? 2 : 0; i < operands.count; i++) {
+        Instruction operand = *spirv_at(module, narrow[i]);
+        if (!is_float_vector(module, operand.type)) return shared_computation(module, op, type, operands, false);
+        narrow[i] = operand.op == SpvOpFConvert ? operand.operands[0]
+                    : shared_computation(module, SpvOpFConvert, narrow_type(module, operand.type), OPERANDS(narrow[i]), false);
+    }
+    Id result = shared_computation(module, op, narrow_type(module, type), (Operands){narrow, operands.count}, false);
+    return shared_computation(module, SpvOpFConvert, type, OPERANDS(result), false);
+}
+
+Id spirv_pure(Module *module, SpvOp op, Id type, Operands operands) {
+    bool reduced = module->precision != PROGRAM_HALF_32 && is_arithmetic(op) && is_float_vector(module, type);
+    if (reduced && module->precision == PROGRAM_HALF_16) return narrow_computation(module, op, type, operands);
+    return shared_computation(module, op, type, operands, reduced);
 }
 
 Id spirv_read(Module *module, SpvOp op, Id type, Operands operands) {

@@ -64,7 +64,7 @@ typedef struct Module {
     Id standard_library;
     Id vector_types[SPIRV_SCALAR_KINDS][SPIRV_MOST_COMPONENTS + 1];
     uint32_t cost; // Grows by 1 with each cheap computation, and by SPIRV_COSTLY with anything else.
-    bool relaxed;  // Whether computations made now may have reduced precision.
+    ProgramHalf precision; // Of the arithmetic that is made now.
 } Module;
 
 enum { SPIRV_COSTLY = 64 };
