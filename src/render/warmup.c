@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "render/material.h"
 
 typedef struct Warmup {
@@ -24,9 +25,20 @@ static void destroy_warmup(Object *object) {
 
 static const ObjectKind COLLECTION_KIND = {"collection", destroy_warmup};
 
+// It covers what the files hold and not where they are, since a collection travels with its game.
 static const char *digest_of(ShaderData *data) {
     if (data->digest) return data->digest;
-    Digest digest = shader_digest(data->shader);
+    Arena scratch = {0};
+    Diagnostics unreadable = {0};
+    Digest digest = digest_add((Digest){0}, data->shader->text.data, data->shader->text.size);
+    StringArray files = shader_dependencies(data->shader, &scratch);
+    ARRAY_EACH(file, &files) {
+        Slice text;
+        if (!text_equal(*file, data->shader->path) && file_read(&scratch, *file, &text, &unreadable))
+            digest = digest_add(digest, text.data, text.size);
+    }
+    diagnostics_free(&unreadable);
+    arena_free(&scratch);
     return data->digest = text_format(&data->arena, "%016" PRIx64 "%016" PRIx64, digest.high, digest.low);
 }
 
@@ -53,8 +65,9 @@ static const char *name_of(const Shader *shader) {
 void warmup_trace_draw(Layout *layout, const GpuDraw *draw) {
     Renderer *renderer = layout->renderer;
     const ShaderPass *pass = layout->pass;
-    CollectionEntry entry = {name_of(layout->shader->shader), digest_of(layout->shader), *pass->name ? pass->name : pass->light_mode,
-                             -1, shader_variant_text(&renderer->scratch, pass, &layout->variant)};
+    CollectionEntry entry = {name_of(layout->shader->shader), digest_of(layout->shader),
+                             *pass->name ? pass->name : pass->light_mode, -1,
+                             shader_variant_text(&renderer->scratch, pass, &layout->variant)};
     walk_passes(layout->shader->shader, pass, &entry.pass_number);
     MAP_EACH(pipeline, &layout->pipelines) {
         if (pipeline->value != draw->pipeline) continue;
@@ -100,7 +113,8 @@ bool cel_collection_merge(cel_collection *handle, const cel_collection *other_ha
     Warmup *warmup = handle_subject(handle, &COLLECTION_KIND, NULL, error);
     if (!warmup) return false;
     const Warmup *other = handle_argument(warmup->object.renderer, other_handle, &COLLECTION_KIND);
-    if (other) ARRAY_EACH(entry, &other->collection.entries) collection_add(&warmup->collection, entry);
+    if (other)
+        ARRAY_EACH(entry, &other->collection.entries) collection_add(&warmup->collection, entry);
     return renderer_report(warmup->object.renderer, CEL_ERROR_INVALID_VALUE, error) == CEL_OK;
 }
 
@@ -116,10 +130,12 @@ bool cel_collection_get(const cel_collection *handle, size_t index, cel_collecti
     if (!result) {
         renderer_refuse_null(renderer, "entry");
     } else if (index >= warmup->collection.entries.count) {
-        renderer_refuse_value(renderer, "the collection has %zu states, so none has the index %zu", warmup->collection.entries.count, index);
+        renderer_refuse_value(renderer, "the collection has %zu states, so none has the index %zu",
+                              warmup->collection.entries.count, index);
     } else {
         const CollectionEntry *entry = &warmup->collection.entries.items[index];
-        *result = (cel_collection_entry){entry->shader, entry->pass, entry->keywords, index < warmup->warmth.count ? warmup->warmth.items[index] : CEL_STATE_COLD};
+        *result = (cel_collection_entry){entry->shader, entry->pass, entry->keywords,
+                                         index < warmup->warmth.count ? warmup->warmth.items[index] : CEL_STATE_COLD};
     }
     return renderer_report(renderer, CEL_ERROR_INVALID_VALUE, error) == CEL_OK;
 }
@@ -131,7 +147,8 @@ static void hold(Warmup *warmup, RenderShader *shader) {
 }
 
 static cel_warmth pass_over(Renderer *renderer, const CollectionEntry *entry, const char *reason) {
-    diagnose(&renderer->diagnostics, DIAGNOSTIC_WARNING, "stale_collection_entry", (Place){0}, "%s %s, so its traced states are not warmed", entry->shader, reason);
+    diagnose(&renderer->diagnostics, DIAGNOSTIC_WARNING, "stale_collection_entry", (Place){0},
+             "%s %s, so its traced states are not warmed", entry->shader, reason);
     diagnose_fix(&renderer->diagnostics, "trace the collection again");
     return CEL_STATE_STALE;
 }
@@ -144,7 +161,8 @@ static cel_warmth build(Renderer *renderer, ShaderData *shader, const Collection
     ShaderVariant variant = shader_select_variant(pass, keywords.items, keywords.count);
     Layout *layout = layout_find(renderer, shader, pass, &variant);
     if (!layout) return CEL_STATE_STALE;
-    if (!warmup_entry_fits(layout, entry)) return pass_over(renderer, entry, "does not fit a traced state on this device");
+    if (!warmup_entry_fits(layout, entry))
+        return pass_over(renderer, entry, "does not fit a traced state on this device");
     warmup_draw(layout, entry);
     return CEL_STATE_WARM;
 }
@@ -182,7 +200,8 @@ static void warm(Warmup *warmup, size_t most) {
     Renderer *renderer = warmup->object.renderer;
     size_t first = warmup->warmth.count, left = warmup->collection.entries.count - first;
     for (size_t i = first; i < first + (most ? MINIMUM(most, left) : left); i++)
-        ARRAY_PUSH(&warmup->collection.arena, &warmup->warmth, warm_entry(warmup, &warmup->collection.entries.items[i]));
+        ARRAY_PUSH(&warmup->collection.arena, &warmup->warmth,
+                   warm_entry(warmup, &warmup->collection.entries.items[i]));
     gpu_finish(renderer->device, &renderer->diagnostics);
 }
 

@@ -63,14 +63,16 @@ TEST(samplers_take_their_state_from_names_and_blocks) {
     const ProgramResource *own = program_find_resource(fragment, PROGRAM_SAMPLER, "sampler_Map");
     assert_false(own->has_state);
     assert_string_equal(own->texture, "_Map");
-    ProgramSamplerState state = program_find_resource(fragment, PROGRAM_SAMPLER, "sampler_TrilinearRepeatU_ClampV_Aniso8")->state;
+    ProgramSamplerState state =
+        program_find_resource(fragment, PROGRAM_SAMPLER, "sampler_TrilinearRepeatU_ClampV_Aniso8")->state;
     assert_true(state.minify == PROGRAM_FILTER_LINEAR && state.mip == PROGRAM_MIP_LINEAR && state.anisotropy == 8);
     assert_true(state.wrap[0] == PROGRAM_WRAP_REPEAT && state.wrap[1] == PROGRAM_WRAP_CLAMP);
     assert_true(program_find_resource(fragment, PROGRAM_TEXTURE, "_Shadow")->compared);
     assert_false(program_find_resource(fragment, PROGRAM_TEXTURE, "_Map")->compared);
 
     state = program_find_resource(fragment, PROGRAM_SAMPLER, "diffuse")->state;
-    assert_true(state.magnify == PROGRAM_FILTER_POINT && state.minify == PROGRAM_FILTER_LINEAR && state.mip == PROGRAM_MIP_NONE);
+    assert_true(state.magnify == PROGRAM_FILTER_POINT && state.minify == PROGRAM_FILTER_LINEAR &&
+                state.mip == PROGRAM_MIP_NONE);
     assert_true(state.wrap[0] == PROGRAM_WRAP_REPEAT && state.wrap[1] == PROGRAM_WRAP_MIRROR);
     assert_int_equal(program_find_resource(fragment, PROGRAM_TEXTURE, "Diffuse")->register_slot, 1);
 }
@@ -94,7 +96,7 @@ TEST(stages_link_by_semantic) {
 }
 
 static const char TESSELLATED[] =
-    "struct Point { float4 position : SV_Position; float3x3 basis : TEXCOORD0; };\n"
+    "struct Point { float4 position : POSITION; float3x3 basis : TEXCOORD0; };\n"
     "struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; float3 middle : MIDDLE; };\n"
     "struct Corner { float4 position : SV_Position; float2 planes : SV_ClipDistance; uint layer : SV_RenderTargetArrayIndex; };\n"
     "Point vertex(float4 position : POSITION, float3x3 basis : TEXCOORD0) { Point p = {position, basis}; return p; }\n"
@@ -115,27 +117,31 @@ TEST(all_five_stages_compile_and_link) {
     Program *programs[PROGRAM_COMPUTE];
     for (ProgramStage stage = PROGRAM_VERTEX; stage < PROGRAM_COMPUTE; stage++) {
         programs[stage] = valid_program(test, TESSELLATED, stage, program_stage_name(stage));
-        if (stage) assert_non_null(program_link(test->arena, programs[stage - 1], programs[stage], (Place){0}, test->diagnostics));
+        if (stage)
+            assert_non_null(
+                program_link(test->arena, programs[stage - 1], programs[stage], (Place){0}, test->diagnostics));
     }
     assert_true(programs[PROGRAM_HULL]->input_points == 3 && programs[PROGRAM_HULL]->primitive == PROGRAM_TRIANGLES);
     assert_true(programs[PROGRAM_GEOMETRY]->output_points == 3 && programs[PROGRAM_FRAGMENT]->writes_depth);
 }
 
 TEST(rarer_texture_methods_are_valid) {
-    valid_program(test,
-                  "Texture2DMS<float4> many; Texture1DArray line1; TextureCubeArray cubes; Texture2D<uint2> whole; Buffer<float2> typed;\n"
-                  "SamplerState s; sampler1D ramp; samplerCUBE sky; sampler3D fog; sampler2D old;\n"
-                  "float4 main(float4 uv : TEXCOORD, sample float2 each : TEXCOORD1) : SV_Target { uint w, h, n; many.GetDimensions(w, h, n); typed.GetDimensions(w);\n"
-                  "return many.Load(uv.xy, n) + many.GetSamplePosition(w).x + line1.SampleBias(s, uv.xy, 1, 2, 3.0) + cubes.Sample(s, uv)\n"
-                  "+ cubes.CalculateLevelOfDetail(s, uv.xyz) + whole.GatherGreen(s, uv.xy, 0, 1, 2, 3) + typed[h].x + tex1D(ramp, uv.x)\n"
-                  "+ texCUBEbias(sky, uv) + tex3Dproj(fog, uv) + tex2Dgrad(old, each, uv.xy, uv.zw) + EvaluateAttributeSnapped(uv, int2(1, 2)); }",
-                  PROGRAM_FRAGMENT, "main");
+    valid_program(
+        test,
+        "Texture2DMS<float4> many; Texture1DArray line1; TextureCubeArray cubes; Texture2D<uint2> whole; Buffer<float2> typed;\n"
+        "SamplerState s; sampler1D ramp; samplerCUBE sky; sampler3D fog; sampler2D old;\n"
+        "float4 main(float4 uv : TEXCOORD, sample float2 each : TEXCOORD1) : SV_Target { uint w, h, n; many.GetDimensions(w, h, n); typed.GetDimensions(w);\n"
+        "return many.Load(uv.xy, n) + many.GetSamplePosition(w).x + line1.SampleBias(s, uv.xy, 1, 2, 3.0) + cubes.Sample(s, uv)\n"
+        "+ cubes.CalculateLevelOfDetail(s, uv.xyz) + whole.GatherGreen(s, uv.xy, 0, 1, 2, 3) + typed[h].x + tex1D(ramp, uv.x)\n"
+        "+ texCUBEbias(sky, uv) + tex3Dproj(fog, uv) + tex2Dgrad(old, each, uv.xy, uv.zw) + EvaluateAttributeSnapped(uv, int2(1, 2)); }",
+        PROGRAM_FRAGMENT, "main");
 }
 
 TEST(half_loses_precision_only_on_request) {
     const char *source = "half4 main(half4 x : COLOR) : SV_Target { return sin(x) * x; }";
     Program *full = valid_program(test, source, PROGRAM_FRAGMENT, "main");
-    Program *relaxed = try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .half = PROGRAM_HALF_RELAXED});
+    Program *relaxed =
+        try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .half = PROGRAM_HALF_RELAXED});
     assert_valid_spirv(test, relaxed);
     assert_int_equal(count_instructions(relaxed, SpvOpDecorate), count_instructions(full, SpvOpDecorate) + 2);
     Program *narrow = try_program(test, source, &(ProgramOptions){"main", PROGRAM_FRAGMENT, .half = PROGRAM_HALF_16});
@@ -149,18 +155,25 @@ TEST(unfit_entry_points_are_refused_at_their_line) {
         const char *code, *source; // The fault is on the second line.
     } faults[] = {
         {PROGRAM_VERTEX, "missing_semantic", "struct V {\nfloat4 p; }; float4 main(V v) : SV_Position { return v.p; }"},
-        {PROGRAM_VERTEX, "duplicate_semantic", "struct V { float4 a[2] : TEXCOORD0;\nfloat b : TEXCOORD1; }; V main() { return (V)0; }"},
+        {PROGRAM_VERTEX, "duplicate_semantic",
+         "struct V { float4 a[2] : TEXCOORD0;\nfloat b : TEXCOORD1; }; V main() { return (V)0; }"},
         {PROGRAM_FRAGMENT, "invalid_semantic", "\nfloat4 main() : NORMAL { return 0; }"},
         {PROGRAM_FRAGMENT, "invalid_semantic", "\nfloat2 main() : SV_Depth { return 0; }"},
-        {PROGRAM_VERTEX, "wrong_stage", "Texture2D t; SamplerState s; float4 main() : SV_Position {\nreturn t.Sample(s, 0); }"},
+        {PROGRAM_VERTEX, "wrong_stage",
+         "Texture2D t; SamplerState s; float4 main() : SV_Position {\nreturn t.Sample(s, 0); }"},
         {PROGRAM_VERTEX, "wrong_stage", "float4 main() : SV_Position {\ndiscard; return 0; }"},
         {PROGRAM_COMPUTE, "missing_attribute", "\nvoid main() {}"},
         {PROGRAM_COMPUTE, "invalid_attribute", "\n[numthreads(64, 64, 1)]\nvoid main() {}"},
-        {PROGRAM_COMPUTE, "too_much_groupshared", "groupshared float4 a[4096];\n[numthreads(1, 1, 1)] void main() { a[0] = 1; }"},
-        {PROGRAM_FRAGMENT, "dynamic_object", "Texture2D t[2]; int i; float4 main() : SV_Target {\nreturn t[i].Load(0); }"},
-        {PROGRAM_FRAGMENT, "unset_object", "struct S { Texture2D t; }; float4 main() : SV_Target { S s = (S)0;\nreturn s.t.Load(0); }"},
-        {PROGRAM_FRAGMENT, "constant_buffer_too_large", "float4 a[4000];\nfloat4 b[100]; float4 main() : SV_Target { return a[0]; }"},
-        {PROGRAM_GEOMETRY, "invalid_varying", "struct V { float4 p : SV_Position; }; [maxvertexcount(1)] void main(\ntriangle V v[2], inout PointStream<V> s) {}"},
+        {PROGRAM_COMPUTE, "too_much_groupshared",
+         "groupshared float4 a[4096];\n[numthreads(1, 1, 1)] void main() { a[0] = 1; }"},
+        {PROGRAM_FRAGMENT, "dynamic_object",
+         "Texture2D t[2]; int i; float4 main() : SV_Target {\nreturn t[i].Load(0); }"},
+        {PROGRAM_FRAGMENT, "unset_object",
+         "struct S { Texture2D t; }; float4 main() : SV_Target { S s = (S)0;\nreturn s.t.Load(0); }"},
+        {PROGRAM_FRAGMENT, "constant_buffer_too_large",
+         "float4 a[4000];\nfloat4 b[100]; float4 main() : SV_Target { return a[0]; }"},
+        {PROGRAM_GEOMETRY, "invalid_varying",
+         "struct V { float4 p : SV_Position; }; [maxvertexcount(1)] void main(\ntriangle V v[2], inout PointStream<V> s) {}"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         diagnostics_clear(test->diagnostics);
@@ -174,7 +187,8 @@ TEST(unfit_entry_points_are_refused_at_their_line) {
 TEST(inlining_has_a_limit) {
     TextBuilder source = {.arena = test->arena};
     builder_add(&source, "float f0(float x) { return x * x + 1; }\n");
-    for (int i = 1; i <= 40; i++) builder_format(&source, "float f%d(float x) { return f%d(f%d(x)); }\n", i, i - 1, i - 1);
+    for (int i = 1; i <= 40; i++)
+        builder_format(&source, "float f%d(float x) { return f%d(f%d(x)); }\n", i, i - 1, i - 1);
     builder_add(&source, "float4 main(float x : COLOR) : SV_Target { return f40(x); }");
     assert_null(try_program(test, builder_text(&source), &(ProgramOptions){"main", PROGRAM_FRAGMENT}));
     assert_int_equal(assert_diagnosed(test, "limit")->severity, DIAGNOSTIC_FATAL);
@@ -201,12 +215,15 @@ TEST(a_stored_program_reads_back_the_same) {
 
 static const char *translated(Test *test, const Program *program, ProgramTarget target, int version) {
     Slice text;
-    return program_translate(test->arena, program, &(ProgramTranslation){target, version}, &text, test->diagnostics) ? text.data : NULL;
+    return program_translate(test->arena, program, &(ProgramTranslation){target, version}, &text, test->diagnostics)
+               ? text.data
+               : NULL;
 }
 
-static const char IMAGE_KERNEL[] = "RWTexture2D<uint> counts; RWTexture2D<float> shades; RWStructuredBuffer<float3> points;\n"
-                                   "[numthreads(8, 1, 1)] void counting(uint2 id : SV_DispatchThreadID) { InterlockedAdd(counts[id], 1); }\n"
-                                   "[numthreads(8, 1, 1)] void measuring() { uint n, s; points.GetDimensions(n, s); shades[uint2(0, 0)] += n; }";
+static const char IMAGE_KERNEL[] =
+    "RWTexture2D<uint> counts; RWTexture2D<float> shades; RWStructuredBuffer<float3> points;\n"
+    "[numthreads(8, 1, 1)] void counting(uint2 id : SV_DispatchThreadID) { InterlockedAdd(counts[id], 1); }\n"
+    "[numthreads(8, 1, 1)] void measuring() { uint n, s; points.GetDimensions(n, s); shades[uint2(0, 0)] += n; }";
 
 TEST(opengl_translations_are_accepted_by_glslang) {
     const struct {

@@ -265,7 +265,9 @@ void flow_loop_step(Flow *flow, Loop *loop) {
 
 void flow_loop_end(Flow *flow, Loop *loop, Id condition) {
     for (size_t slot = 0; slot < loop->carried.count; slot++)
-        if (loop->carried.items[slot]) carry_round(flow->module, loop->carried.items[slot], flow->slots.items[slot]);
+        if (loop->carried.items[slot])
+            carry_round(flow->module, loop->carried.items[slot],
+                        flow->slots.items[slot] ? flow->slots.items[slot] : loop->carried.items[slot]);
     if (condition) leave_unless(flow, &loop->construct, condition, loop->header);
     else control(flow, &loop->construct, SpvOpBranch, OPERANDS(loop->header));
     end_construct(flow, &loop->construct);

@@ -64,7 +64,7 @@ static const char *modern_semantic(const Emitter *emitter, const Signature *sign
         return text_equal(element->semantic, "DEPTH") ? "SV_DEPTH" : element->semantic;
     }
     bool position = text_equal(element->semantic, "POSITION") && element->index == 0 && !element->per_patch;
-    return position && !find_element(signature, "SV_POSITION", 0, false) ? "SV_POSITION" : element->semantic;
+    return position && !signature->names_position ? "SV_POSITION" : element->semantic;
 }
 
 static void check_ordinary(Emitter *emitter, const Signature *signature, const Element *element) {
@@ -186,6 +186,7 @@ static void declare_element(Emitter *emitter, const Signature *signature, Elemen
 }
 
 void signature_declare(Emitter *emitter, Signature *signature) {
+    signature->names_position = find_element(signature, "SV_POSITION", 0, false) != NULL;
     ARRAY_EACH(element, &signature->elements) resolve_element(emitter, signature, element);
     ARRAY_EACH(element, &signature->elements) {
         emitter->location = element->location;

@@ -20,6 +20,7 @@ typedef struct Element {
 
 typedef struct Signature {
     bool output;
+    bool names_position; // Whether it spells SV_Position, which makes POSITION an ordinary varying.
     ARRAY(Element) elements;
 } Signature;
 

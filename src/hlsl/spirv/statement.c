@@ -100,12 +100,9 @@ typedef struct LoopSurvey {
 static void note_change(LoopSurvey *survey, const Expr *target) {
     const Variable *variable = expr_root_variable(target);
     if (!variable || !variable->written || variable->storage >= STORAGE_STATIC) return;
-    Emitter *emitter = survey->emitter;
-    if (emitter->frame->homes[variable->index]) return;
-    size_t slot = emitter->frame->first_slot + variable->index;
-    survey->changing[slot] = true;
-    if (!*slot_at(emitter, slot))
-        *slot_at(emitter, slot) = ssa_zero(emitter->module, emit_type(emitter, variable->type));
+    // A variable that lives in memory, or is declared inside the loop, has nothing in its slot.
+    size_t slot = survey->emitter->frame->first_slot + variable->index;
+    survey->changing[slot] = *slot_at(survey->emitter, slot) != 0;
 }
 
 static void survey_expression(void *context, const Expr *expr) {

@@ -129,5 +129,7 @@ void variable_declare(Emitter *emitter, const Variable *variable, Id value) {
     Frame *frame = emitter->frame;
     if (needs_memory(emitter, variable, value))
         frame->homes[variable->index] = memory_home(emitter, variable, SpvStorageClassFunction, value);
-    else emitter->flow.slots.items[frame->first_slot + variable->index] = value;
+    else
+        emitter->flow.slots.items[frame->first_slot + variable->index] =
+            value ? value : ssa_zero(emitter->module, emit_type(emitter, variable->type));
 }
