@@ -83,12 +83,25 @@ TEST(every_intrinsic_is_found_by_its_name) {
 TEST(the_closest_overload_wins) {
     // The winner's parameter, the loser's, and the argument.
     static const char *const rows[][3] = {
-        {"half", "float", "h"},        {"float", "half", "f"},       {"min16float", "half", "m"},
-        {"float", "half", "1.0"},      {"half", "float", "1.0h"},    {"half", "float", "h * 2.0"},
-        {"int", "uint", "1"},          {"uint", "float", "1"},       {"uint", "float", "i"},
-        {"float", "min16float", "h"},  {"half", "int", "f"},         {"float", "half", "i"},
-        {"float", "float3", "f"},      {"float3", "float2", "f3"},   {"half3", "float2", "f3"},
-        {"float4", "float", "f4 + 1"}, {"float2x3", "float", "f23"}, {"Texture2D", "TextureCube", "t"},
+        {"half", "float", "h"},
+        {"float", "half", "f"},
+        {"min16float", "half", "m"},
+        {"float", "half", "1.0"},
+        {"half", "float", "1.0h"},
+        {"half", "float", "h * 2.0"},
+        {"int", "uint", "1"},
+        {"uint", "float", "1"},
+        {"uint", "float", "i"},
+        {"float", "min16float", "h"},
+        {"half", "int", "f"},
+        {"float", "half", "i"},
+        {"float", "float3", "f"},
+        {"float3", "float2", "f3"},
+        {"half3", "float2", "f3"},
+        {"float4", "float", "f4 + 1"},
+        {"float2x3", "float", "f23"},
+        {"Texture2D", "TextureCube", "t"},
+        {"inout float", "inout min16float", "h"},
     };
     NameTable *names = names_create();
     for (size_t i = 0; i < COUNT_OF(rows) * 2; i++) {

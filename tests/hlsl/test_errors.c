@@ -116,6 +116,7 @@ static const Fault warnings[] = {
     {"implicit_truncation", BODY("float4 a = 0;\na.xy * `a;")},
     {"implicit_truncation", BODY("float4x4 m = 0;\nmul(`m, float3(1, 2, 3));")},
     {"comma_as_vector", BODY("float3 a = (1, 2`, 3);")},
+    {"index_out_of_range", "void f(int n, inout int a[2]) { if (n > 2) a`[2] = 0; }"},
     {"uninitialized", BODY("float `a;\nfloat b = a;")},
     {"division_by_zero", BODY("int a = 1;\na `/ 0;")},
     {"unknown_attribute", BODY("[`unrol] for (;;) break;")},

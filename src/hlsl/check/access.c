@@ -119,6 +119,18 @@ static const Type *indexed_type(const Type *type, uint32_t *length) {
                                                                                                    : NULL;
 }
 
+// FXC lets an array's index pass in a branch that it finds to be dead, which takes inlining to tell.
+static void report_range(Checker *checker, Expr *expr, uint32_t length) {
+    const Type *type = expr->operands[0]->type;
+    const Expr *index = expr->operands[1];
+    bool may_be_dead = checker->scope > 1 && type->kind == TYPE_ARRAY;
+    (may_be_dead ? check_warning : check_error)(checker, "index_out_of_range", expr->location,
+                                                "index %.0f is outside %s", expr_constant_number(index, 0),
+                                                type_name(checker, type));
+    expr->operands[1] =
+        expr_create_constant(checker->arena, index->location, index->type, &(Component){.u = length - 1});
+}
+
 Expr *check_index(Checker *checker, Expr *expr) {
     const Expr *value = expr->operands[0];
     const Type *type = value->type, *index_type = expr->operands[1]->type;
@@ -133,9 +145,7 @@ Expr *check_index(Checker *checker, Expr *expr) {
                           type_name(checker, index_type));
     ScalarKind scalar = scalar_storage(index_type->scalar) == SCALAR_UINT ? SCALAR_UINT : SCALAR_INT;
     const Expr *index = expr->operands[1] = coerce(checker, expr->operands[1], type_scalar(scalar));
-    if (length && index->kind == EXPR_CONSTANT && index->components->u >= length)
-        return check_fail(checker, expr, "index_out_of_range", "index %.0f is outside %s",
-                          expr_constant_number(index, 0), type_name(checker, type));
+    if (length && index->kind == EXPR_CONSTANT && index->components->u >= length) report_range(checker, expr, length);
     expr->assignable = type->kind == TYPE_OBJECT ? type->writable : value->assignable;
     return fold(checker, expr);
 }

@@ -19,7 +19,7 @@ typedef struct Choice {
 static uint64_t argument_cost(const Expr *argument, const Type *type, uint32_t direction) {
     uint64_t in = direction & MODIFIER_IN ? conversion_cost(argument->type, argument->literal, type) : 0;
     uint64_t out = direction & MODIFIER_OUT ? conversion_cost(type, false, argument->type) : 0;
-    return MAXIMUM(in, out);
+    return (direction & MODIFIER_IN) && out != COST_IMPOSSIBLE ? in : out;
 }
 
 static uint64_t add_cost(uint64_t total, uint64_t cost) {
