@@ -2,7 +2,7 @@
 size: [480, 300]
 background: "#15131f"
 ambient: {sky: "#6a7298", equator: "#4a4860", ground: "#40281c"}
-camera: {position: [0, 1.5, 4.4], look_at: [0, 0.55, 0], fov: 28}
+camera: {position: [0.12, 1.5, 4.5], look_at: [0.12, 0.6, 0], fov: 28}
 pipeline: {msaa: 4, bloom: {threshold: 1, intensity: 0.8}, shadows: {distance: 9, cascades: 1}}
 lights:
   sun: {rotation: [45, 145, 0], color: "#e8ecff", shadows: soft}

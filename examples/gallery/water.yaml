@@ -2,20 +2,20 @@ size: [480, 300]
 time: 1.5
 background: "#bfe6f5"
 ambient: {sky: "#93aecf", equator: "#8492a8", ground: "#6e6a5c"}
-camera: {position: [0, 4.6, 8.5], look_at: [0, 0, 0.4], fov: 34}
+camera: {position: [0, 3.6, 7.5], look_at: [0, 0.1, 0.4], fov: 34}
 pipeline: {msaa: 4, shadows: {distance: 22}}
 lights:
-  sun: {rotation: [48, 35, 0], color: "#fff4dc", intensity: 0.95, shadows: soft}
+  sun: {rotation: [50, 115, 0], color: "#fff4dc", intensity: 0.95, shadows: soft}
 materials:
   sea: {shader: Celadon/Water}
-  land: {shader: Celadon/Toon, properties: {_BaseColor: "#f7e2b0", _RimWidth: 0, _HighlightSize: 0}}
-  rock: {shader: Celadon/Toon, properties: {_BaseColor: "#a9a4b0", _HighlightSize: 0}}
+  land: {shader: Celadon/Toon, properties: {_BaseColor: "#fdeec4", _RimWidth: 0, _HighlightSize: 0}}
+  rock: {shader: Celadon/Toon, properties: {_BaseColor: "#b4aeb8", _HighlightSize: 0}}
   toon: {shader: Celadon/Toon}
 objects:
   sea: {mesh: "grid:96:48", material: sea, position: [0, 0, -10]}
   bed: {mesh: plane, material: land, scale: [8, 1, 8], position: [0, -3, 0]}
-  island: {mesh: sphere, material: land, scale: [13, 6.5, 10], position: [0.9, -2.95, 0]}
-  spit: {mesh: sphere, material: land, scale: [7, 5, 7], position: [-2.8, -2.42, -2.2]}
-  boulder: {mesh: sphere, material: rock, scale: [1.1, 1.9, 1], position: [-2.3, -0.5, 1.6], rotation: [10, 0, 15]}
-  stone: {mesh: sphere, material: rock, scale: [0.7, 1.3, 0.6], position: [-1.6, -0.45, 2.3]}
-  frog: {model: ../models/frog.glb, clip: Idle, material: toon, position: [0.9, 0.28, 0.3], rotation: [0, -25, 0], scale: 1.3}
+  island: {mesh: sphere, material: land, scale: [7.5, 6.5, 6.5], position: [1, -2.95, 0.3]}
+  shoal: {mesh: sphere, material: land, scale: [9, 5, 7], position: [-1.6, -2.95, 0.6]}
+  boulder: {mesh: sphere, material: rock, scale: [1.1, 2.2, 1], position: [-2, -0.45, 0.2], rotation: [10, 0, 15]}
+  stone: {mesh: sphere, material: rock, scale: [0.7, 1.3, 0.6], position: [-1.5, -0.4, 1.3]}
+  frog: {model: ../models/frog.glb, clip: Idle, material: toon, position: [1, 0.28, 0.4], rotation: [0, -25, 0], scale: 1.2}

@@ -11,9 +11,9 @@ Shader "Celadon/Toon"
         [NoScaleOffset] _EmissionMap ("Emission map", 2D) = "white" {}
 
         [Header(Light)]
-        _ShadowTint ("What is left of the sun in shadow", Color) = (0.53, 0.52, 0.7, 1)
+        _ShadowTint ("What is left of the sun in shadow", Color) = (0.55, 0.52, 0.74, 1)
         _BandOffset ("Moves the shadow edge toward the light", Range(-0.5, 0.5)) = 0.06
-        _BandSmoothness ("Blur of every edge", Range(0, 0.5)) = 0.008
+        _BandSmoothness ("Blur of every edge", Range(0, 0.5)) = 0.005
         _AmbientStrength ("Ambient light in shadow", Range(0, 2)) = 0.5
         _Overbright ("Share of light above 1 that counts", Range(0, 1)) = 0.1
         [ToggleUI] _FalloffBands ("Lamps fade in rings", Float) = 1

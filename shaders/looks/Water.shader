@@ -4,8 +4,8 @@ Shader "Celadon/Water"
     Properties
     {
         [Header(Depth)]
-        _ShallowColor ("Colour and alpha at the shore", Color) = (0.3, 0.9, 0.8, 0.3)
-        _DeepColor ("Colour and alpha in the deep", Color) = (0.02, 0.3, 0.62, 0.97)
+        _ShallowColor ("Colour and alpha at the shore", Color) = (0.05, 0.85, 0.82, 0.5)
+        _DeepColor ("Colour and alpha in the deep", Color) = (0, 0.36, 0.68, 0.98)
         _DepthDistance ("Depth that counts as deep", Float) = 2.5
         _ShoreCalm ("How still the shore is", Range(0, 1)) = 0.9
         _Caustics ("Threads of light on the bed", Range(0, 4)) = 1.2
@@ -14,7 +14,7 @@ Shader "Celadon/Water"
         [NoScaleOffset] [Normal] _NormalMap ("Normal map, laid out in world XZ", 2D) = "bump" {}
         _RippleNoise ("Ripples made from noise", Range(0, 1)) = 1
         _RippleScale ("Repeats to a metre", Float) = 0.45
-        _RippleStrength ("Strength", Range(0, 2)) = 0.3
+        _RippleStrength ("Strength", Range(0, 2)) = 0.22
         _RippleScroll ("Velocity of the first layer (XY) and the second (ZW)", Vector) = (0.16, 0.09, -0.11, 0.14)
 
         [Header(Waves)]
@@ -25,12 +25,12 @@ Shader "Celadon/Water"
 
         [Header(Foam)]
         _FoamColor ("Colour and opacity", Color) = (1, 1, 1, 0.95)
-        _FoamWidth ("Depth that it reaches out to", Float) = 0.35
+        _FoamWidth ("Depth that it reaches out to", Float) = 0.25
         _FoamScale ("Patches to a metre", Float) = 4
 
         [Header(Light)]
         _FresnelColor ("Colour and opacity at a grazing angle", Color) = (0.72, 0.9, 1, 0.85)
-        _FresnelPower ("How grazing that angle is", Range(1, 10)) = 4
+        _FresnelPower ("How grazing that angle is", Range(1, 10)) = 5
         [HDR] _HighlightColor ("Highlight colour", Color) = (1, 1, 1, 1)
         _HighlightSize ("Highlight size", Range(0, 0.5)) = 0.05
 

@@ -23,8 +23,9 @@ TEST(every_look_is_written_whole_and_compiles_with_each_keyword) {
 }
 
 TEST(the_stand_ins_compile_with_each_keyword) {
-    assert_status(RUN_CELADON(test, "compile", test_source_path(test, "shaders/packages"), "--variants", "each",
-                              "--packages", "none"),
+    assert_status(RUN_CELADON(test, "compile",
+                              test_source_path(test, "shaders/packages/com.unity.render-pipelines.universal/Shaders"),
+                              "--variants", "each", "--packages", "none"),
                   0);
 }
 

@@ -27,9 +27,14 @@
 #define CELADON_ARITHMETIC(T) \
     T Sq(T value) { return value * value; } \
     T Min3(T a, T b, T c) { return min(a, min(b, c)); } \
-    T Max3(T a, T b, T c) { return max(a, max(b, c)); } \
-    void Swap(inout T a, inout T b) { T held = b; b = a; a = held; }
+    T Max3(T a, T b, T c) { return max(a, max(b, c)); }
 CELADON_FOR_NUMBERS(CELADON_ARITHMETIC)
+
+#define CELADON_SWAP(T) void Swap(inout T a, inout T b) { T held = b; b = a; a = held; }
+CELADON_FOR_NUMBERS(CELADON_SWAP) CELADON_SWAP(half)
+
+#define Mul24(a, b) ((a) * (b))
+#define Mad24(a, b, c) ((a) * (b) + (c))
 
 #define CELADON_RANGES(T) \
     T Avg3(T a, T b, T c) { return (a + b + c) / 3.0; } \
