@@ -19,5 +19,6 @@
 #include "pipeline.h"
 #include "renderer.h"
 #include "resources.h"
+#include "sprite.h"
 #include "types.h"
 #include "warmup.h"

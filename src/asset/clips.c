@@ -5,16 +5,6 @@
 #include "base/file.h"
 #include "base/path.h"
 
-// Exporters add a pose of one or two frames beside the animation.
-static const float HELPER_SECONDS = 0.05f;
-
-bool clip_is_helper(const Model *model, const Clip *clip) {
-    if (clip->end - clip->start > HELPER_SECONDS) return false;
-    ARRAY_EACH(other, &model->clips)
-        if (other->end - other->start > HELPER_SECONDS) return true;
-    return false;
-}
-
 // Without a namespace such as "mixamorig1:", which differs from one download to the next.
 static const char *bare_name(const char *name) {
     const char *colon = strrchr(name, ':');
@@ -81,7 +71,7 @@ static bool bind_clips(Import *import, const Model *source, int root) {
     const int *matches = match_nodes(scratch, model, root, source);
     size_t first = model->clips.count;
     ARRAY_EACH(clip, &source->clips) {
-        if (clip_is_helper(source, clip)) continue;
+        if (clip->helper && source->clips.count > 1) continue;
         StringArray unbound = {0};
         Clip bound = bind_clip(model, source, clip, matches, scratch, &unbound);
         const char *listed = text_join(scratch, unbound.items, MINIMUM(unbound.count, LISTED), ", ");

@@ -155,6 +155,18 @@ Image image_create(Arena *arena, int width, int height) {
     return (Image){width, height, IMAGE_RGBA8, arena_allocate(arena, (size_t)width * (size_t)height, 4)};
 }
 
+void image_paste(const Image *to, int x, int y, const Image *from) {
+    for (int row = 0; row < from->height; row++)
+        memcpy(image_pixel(to, x, y + row), image_pixel(from, 0, row), 4 * (size_t)from->width);
+}
+
+Image image_crop(Arena *arena, const Image *image, int x, int y, int width, int height) {
+    Image crop = {width, height, IMAGE_RGBA8, arena_allocate_raw(arena, (size_t)width * (size_t)height, 4)};
+    for (int row = 0; row < height; row++)
+        memcpy(image_pixel(&crop, 0, row), image_pixel(image, x, y + row), 4 * (size_t)width);
+    return crop;
+}
+
 bool image_measure(const char *path, Slice bytes, Image *image, Diagnostics *diagnostics) {
     *image = (Image){0};
     if (!run_codec(path, bytes, image, diagnostics)) return false;

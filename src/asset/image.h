@@ -29,6 +29,11 @@ static inline uint8_t *image_pixel(const Image *image, int x, int y) {
 // Transparent black, as IMAGE_RGBA8.
 Image image_create(Arena *arena, int width, int height);
 
+// Copies all of an IMAGE_RGBA8 image into another, which must have room for it with its top left at (x, y).
+void image_paste(const Image *to, int x, int y, const Image *from);
+// A copy of a rectangle that lies within an IMAGE_RGBA8 image.
+Image image_crop(Arena *arena, const Image *image, int x, int y, int width, int height);
+
 // PNG, JPEG, WebP, TGA, BMP, PSD, GIF or Radiance HDR, told by content. `path` names the source in messages.
 bool image_decode(Arena *arena, const char *path, Slice bytes, Image *image, Diagnostics *diagnostics);
 // Fills in everything but the pixels, from the file's header.
@@ -41,3 +46,13 @@ bool image_read(Arena *arena, const char *path, Image *image, Diagnostics *diagn
 // The bytes do not depend on the number of threads.
 Slice image_encode_png(Arena *arena, const Image *image, int workers);
 bool image_write_png(const char *path, const Image *image, Diagnostics *diagnostics);
+
+// An animated PNG that loops for ever: `PngAnimation animation = {.file = {arena}, .frame_count = n};`.
+typedef struct PngAnimation {
+    TextBuilder file; // Whole once the last frame has been added.
+    uint32_t frame_count;
+    uint32_t added;
+} PngAnimation;
+
+// Every frame has the size of the first.
+void png_animation_add(PngAnimation *animation, const Image *frame, int milliseconds);

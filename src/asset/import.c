@@ -21,6 +21,15 @@ static Reader *find_reader(const char *path) {
 
 bool model_is_file(const char *path) { return find_reader(path) != NULL; }
 
+static bool is_single_pose(const Clip *clip) { return clip->end - clip->start < 0.05f; }
+
+// A file with many animations is a library, whose single poses are meant.
+static void mark_helper_clips(Model *model) {
+    size_t animations = 0;
+    ARRAY_EACH(clip, &model->clips) animations += !is_single_pose(clip);
+    ARRAY_EACH(clip, &model->clips) clip->helper = is_single_pose(clip) && (animations == 1 || model->clips.count == 1);
+}
+
 Model *import_run(Import *import, const char *path, Slice bytes) {
     Reader *read = find_reader(path);
     if (!read) {
@@ -36,6 +45,7 @@ Model *import_run(Import *import, const char *path, Slice bytes) {
         model_free(model);
         return NULL;
     }
+    mark_helper_clips(model);
     mirror_model(model);
     ARRAY_EACH(mesh, &model->meshes) mesh_complete(&model->arena, mesh);
     return model;

@@ -25,6 +25,20 @@ Bounds bounds_of_points(const float *points, size_t count) {
     return bounds;
 }
 
+Bounds bounds_of_transformed_points(const float *points, size_t count, mat4 transform) {
+    vec4 least = {FLT_MAX, FLT_MAX, FLT_MAX}, most = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    for (const float *point = points; point < points + 3 * count; point += 3) {
+        vec4 moved;
+        glm_vec4_copy(transform[3], moved);
+        glm_vec4_muladds(transform[0], point[0], moved);
+        glm_vec4_muladds(transform[1], point[1], moved);
+        glm_vec4_muladds(transform[2], point[2], moved);
+        glm_vec4_minv(least, moved, least);
+        glm_vec4_maxv(most, moved, most);
+    }
+    return (Bounds){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}};
+}
+
 Bounds bounds_transform(Bounds bounds, const mat4 transform) {
     if (bounds_is_empty(bounds)) return bounds;
     Bounds result;

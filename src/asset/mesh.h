@@ -19,6 +19,7 @@ bool bounds_is_empty(Bounds bounds);
 Bounds bounds_union(Bounds a, Bounds b);
 // `points` holds three floats each.
 Bounds bounds_of_points(const float *points, size_t count);
+Bounds bounds_of_transformed_points(const float *points, size_t count, mat4 transform);
 // The box round a transformed box.
 Bounds bounds_transform(Bounds bounds, const mat4 transform);
 

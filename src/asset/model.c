@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
+
 void transform_to_matrix(const Transform *transform, mat4 matrix) {
     glm_quat_mat4((float *)transform->rotation, matrix);
     for (int axis = 0; axis < 3; axis++) {
@@ -148,4 +150,30 @@ int model_find_shape(const Model *model, const char *name, Place place, Diagnost
     if (index != MODEL_NONE) return index;
     return report_unknown(model, NAMES_OF(model->weight_names), "unknown_shape", "blend shape", name, place,
                           diagnostics);
+}
+
+bool model_set_texture(Model *model, const char *material, const char *path, Place place, Diagnostics *diagnostics) {
+    Arena *arena = &model->arena;
+    if (material && find_exactly(NAMES_OF(model->materials), material) == MODEL_NONE) {
+        report_unknown(model, NAMES_OF(model->materials), "unknown_material", "material", material, place, diagnostics);
+        return false;
+    }
+    ModelImage image = {text_copy(arena, path)};
+    if (!file_read(arena, path, &image.file, diagnostics) ||
+        !image_decode(arena, path, image.file, &image.image, diagnostics))
+        return false;
+    int plain = (int)model->materials.count;
+    ARRAY_EACH(part, &model->parts) {
+        if (material || part->material != MODEL_NONE) continue;
+        if ((size_t)plain == model->materials.count) ARRAY_PUSH(arena, &model->materials, model_default_material());
+        part->material = plain;
+    }
+    ARRAY_EACH(changed, &model->materials) {
+        if (material && !text_equal(changed->name, material)) continue;
+        if (changed->maps[MODEL_MAP_BASE].image == MODEL_NONE) glm_vec3_one(changed->base_color);
+        changed->maps[MODEL_MAP_BASE].image = (int)model->images.count;
+    }
+    ARRAY_PUSH(arena, &model->images, image);
+    ARRAY_PUSH(arena, &model->files, image.name);
+    return true;
 }

@@ -113,6 +113,7 @@ typedef struct Clip {
     const char *name; // Never empty.
     float start;      // The times of its first and last keys.
     float end;
+    bool helper; // A single pose that an exporter left beside the file's one animation, or as its only clip.
     ARRAY(ClipChannel) channels;
 } Clip;
 
@@ -157,6 +158,10 @@ void model_free(Model *model);
 bool model_add_clips(Model *model, const char *path, const char *under, const ModelOptions *options,
                      Diagnostics *diagnostics);
 
+// Makes an image file the base map of the material of that name, or of every part if `material` is NULL. Where it
+// replaces no map it replaces the colour.
+bool model_set_texture(Model *model, const char *material, const char *path, Place place, Diagnostics *diagnostics);
+
 // These return an index, or MODEL_NONE with an error at `place` that lists the real names. `diagnostics` may be NULL.
 // An exact name wins. Otherwise a clip's ignores case, spaces, hyphens, underscores and any prefix up to the last
 // '|', and "#0" is the first clip. None of them allocates when it succeeds.
@@ -165,8 +170,6 @@ int model_find_node(const Model *model, const char *name, Place place, Diagnosti
 // An index into `weights`.
 int model_find_shape(const Model *model, const char *name, Place place, Diagnostics *diagnostics);
 
-// Whether the clip is a single pose in a model that also has real animation.
-bool clip_is_helper(const Model *model, const Clip *clip);
 // The clip's name without an exporter's "Armature|" prefix. It points into the name.
 const char *clip_short_name(const Clip *clip);
 

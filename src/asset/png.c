@@ -1,4 +1,5 @@
 // The PNG encoder.
+#include <endian.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,36 +38,67 @@ static void filter_rows(void *context, size_t job, int worker) {
 }
 
 static void add_chunk(TextBuilder *file, const char *type, const void *data, size_t size) {
-    uint32_t length = __builtin_bswap32((uint32_t)size);
+    uint32_t length = htobe32((uint32_t)size);
     builder_add_size(file, &length, 4);
     builder_add(file, type);
     builder_add_size(file, data, size);
-    uint32_t checksum = __builtin_bswap32(libdeflate_crc32(0, file->items + file->count - size - 4, size + 4));
+    uint32_t checksum = htobe32(libdeflate_crc32(0, file->items + file->count - size - 4, size + 4));
     builder_add_size(file, &checksum, 4);
+}
+
+// A zlib stream of the image's filtered rows.
+static Slice compress_image(Arena *arena, const Image *image, int workers) {
+    size_t size = image_size(image) + (size_t)image->height;
+    Filtering filtering = {image, arena_allocate_raw(arena, size, 1)};
+    jobs_run(((size_t)image->height + ROWS_A_JOB - 1) / ROWS_A_JOB, workers, filter_rows, &filtering);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(size > QUICK_ABOVE_BYTES ? 1 : 4);
+    size_t room = libdeflate_zlib_compress_bound(compressor, size);
+    char *packed = arena_allocate_raw(arena, room, 1);
+    size_t packed_size = libdeflate_zlib_compress(compressor, filtering.lines, size, packed, room);
+    libdeflate_free_compressor(compressor);
+    return (Slice){packed, packed_size};
+}
+
+static void add_header(TextBuilder *file, const Image *image) {
+    uint32_t sides[2] = {htobe32((uint32_t)image->width), htobe32((uint32_t)image->height)};
+    uint8_t header[13] = {[8] = 8, [9] = 6}; // Eight bits each of R, G, B and A.
+    memcpy(header, sides, sizeof(sides));
+    builder_add(file, "\x89PNG\r\n\x1a\n");
+    add_chunk(file, "IHDR", header, sizeof(header));
 }
 
 Slice image_encode_png(Arena *arena, const Image *image, int workers) {
     Arena scratch = {0};
-    size_t size = image_size(image) + (size_t)image->height;
-    Filtering filtering = {image, arena_allocate_raw(&scratch, size, 1)};
-    jobs_run(((size_t)image->height + ROWS_A_JOB - 1) / ROWS_A_JOB, workers, filter_rows, &filtering);
-
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(size > QUICK_ABOVE_BYTES ? 1 : 4);
-    size_t room = libdeflate_zlib_compress_bound(compressor, size);
-    void *packed = arena_allocate_raw(&scratch, room, 1);
-    size_t packed_size = libdeflate_zlib_compress(compressor, filtering.lines, size, packed, room);
-    libdeflate_free_compressor(compressor);
-
-    uint32_t sides[2] = {__builtin_bswap32((uint32_t)image->width), __builtin_bswap32((uint32_t)image->height)};
-    uint8_t header[13] = {[8] = 8, [9] = 6}; // Eight bits each of R, G, B and A.
-    memcpy(header, sides, sizeof(sides));
+    Slice packed = compress_image(&scratch, image, workers);
     TextBuilder file = {.arena = arena};
-    builder_add(&file, "\x89PNG\r\n\x1a\n");
-    add_chunk(&file, "IHDR", header, sizeof(header));
-    add_chunk(&file, "IDAT", packed, packed_size);
+    add_header(&file, image);
+    add_chunk(&file, "IDAT", packed.data, packed.size);
     add_chunk(&file, "IEND", "", 0);
     arena_free(&scratch);
     return (Slice){file.items, file.count};
+}
+
+void png_animation_add(PngAnimation *animation, const Image *frame, int milliseconds) {
+    enum { CONTROL_BYTES = 26 };
+    TextBuilder *file = &animation->file;
+    uint32_t index = animation->added++;
+    if (index == 0) {
+        add_header(file, frame);
+        add_chunk(file, "acTL", (uint32_t[]){htobe32(animation->frame_count), 0}, 8);
+    }
+    // Control and data chunks share one numbering, in which the first frame's data takes no place.
+    uint32_t delay = (uint32_t)MINIMUM(milliseconds, UINT16_MAX) << 16 | 1000;
+    uint32_t control[7] = {htobe32(index ? 2 * index - 1 : 0), htobe32((uint32_t)frame->width),
+                           htobe32((uint32_t)frame->height), [5] = htobe32(delay)};
+    add_chunk(file, "fcTL", control, CONTROL_BYTES);
+    Arena scratch = {0};
+    Slice packed = compress_image(&scratch, frame, 1);
+    TextBuilder data = {.arena = &scratch};
+    if (index) builder_add_size(&data, &(uint32_t){htobe32(2 * index)}, 4);
+    builder_add_size(&data, packed.data, packed.size);
+    add_chunk(file, index ? "fdAT" : "IDAT", data.items, data.count);
+    if (animation->added == animation->frame_count) add_chunk(file, "IEND", "", 0);
+    arena_free(&scratch);
 }
 
 bool image_write_png(const char *path, const Image *image, Diagnostics *diagnostics) {

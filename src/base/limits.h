@@ -65,6 +65,11 @@ enum {
     LIMIT_KERNEL_NUMBERS = 1 << 26, // In one buffer or texture of `celadon compute`.
 
     // Sprite sheets
+    LIMIT_SPRITE_SIDE = 4096, // Of a cell.
+    LIMIT_SPRITE_DIRECTIONS = 360,
+    LIMIT_SPRITE_FRAMES = 250000, // In all the rows and directions of one sheet.
+    LIMIT_SPRITE_BYTES = 1 << 30, // Of one sheet's frames, trimmed.
+    LIMIT_PALETTE_COLORS = 256,
 
     // Proofs
     LIMIT_SHOTS = 2000,

@@ -1,0 +1,75 @@
+// The pages, the table of formats, and the names of files and frames.
+#include <math.h>
+
+#include "base/path.h"
+#include "sprite/export/writer.h"
+
+const char *const EXPORT_FORMAT_NAMES[] = {"aseprite", "texturepacker", "godot", "godot3", "unity",
+                                           "frames",   "preview",       "html",  NULL};
+static void (*const FORMAT_WRITERS[])(Writer *) = {write_aseprite, write_texturepacker, write_godot,   write_godot3,
+                                                   write_unity,    write_frames,        write_preview, write_html};
+const char *const EXPORT_LAYER_NAMES[SHEET_LAYER_COUNT] = {"image", "normals", "depth"};
+
+const char *writer_path(const Writer *writer, size_t page, const char *suffix) {
+    return page ? text_format(writer->arena, "%s-%zu%s", writer->stem, page, suffix)
+                : text_format(writer->arena, "%s%s", writer->stem, suffix);
+}
+
+const char *writer_name(const Writer *writer, size_t page, const char *suffix) {
+    return path_name(writer_path(writer, page, suffix));
+}
+
+const char *writer_layer_suffix(const Writer *writer, SheetLayer layer) {
+    return layer == SHEET_COLOR ? ".png" : text_format(writer->arena, ".%s.png", EXPORT_LAYER_NAMES[layer]);
+}
+
+const char *writer_frame_name(const Writer *writer, SheetTag tag, size_t frame) {
+    return text_format(writer->arena, "%s_%03zu", sheet_tag_name(writer->arena, writer->sheet, tag),
+                       (frame - tag.row->first_frame) % (size_t)tag.row->frame_count);
+}
+
+SheetTag writer_tag_on_page(SheetTag tag, const Page *page) {
+    tag.first = MAXIMUM(tag.first, page->first);
+    tag.end = MAXIMUM(MINIMUM(tag.end, page->end), tag.first);
+    return tag;
+}
+
+const char *writer_number(const Writer *writer, double value) {
+    long long millionths = llround(fabs(value) * 1e6);
+    return text_format(writer->arena, "%s%lld.%06lld", value < 0 ? "-" : "", millionths / 1000000,
+                       millionths % 1000000);
+}
+
+void writer_add(Writer *writer, const char *path, Slice bytes) {
+    ARRAY_PUSH(writer->arena, writer->files, (FileContent){path, bytes});
+}
+
+void writer_add_text(Writer *writer, const char *path, const TextBuilder *text) {
+    writer_add(writer, path, (Slice){text->items, text->count});
+}
+
+static void write_pages(Writer *writer) {
+    writer->pages = ARENA_ARRAY(writer->arena, Slice, writer->layout.pages.count);
+    for (size_t page = 0; page < writer->layout.pages.count; page++)
+        for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++) {
+            if (!writer->sheet->has_layer[layer]) continue;
+            Arena scratch = {0};
+            Image image = layout_compose(&scratch, &writer->layout, page, (SheetLayer)layer);
+            Slice png = image_encode_png(writer->arena, &image, 0);
+            arena_free(&scratch);
+            if (layer == SHEET_COLOR) writer->pages[page] = png;
+            writer_add(writer, writer_path(writer, page, writer_layer_suffix(writer, (SheetLayer)layer)), png);
+        }
+}
+
+size_t sheet_export(Arena *arena, const Sheet *sheet, const char *stem, const cel_export_desc *desc, FileArray *files,
+                    Diagnostics *diagnostics) {
+    Writer writer = {arena, sheet, .stem = stem, .files = files};
+    if (desc->formats >> COUNT_OF(FORMAT_WRITERS))
+        return refuse(diagnostics, "bad_value", (Place){0}, "0x%x holds an unknown format", desc->formats);
+    if (!sheet_lay_out(arena, sheet, desc, &writer.layout, diagnostics)) return 0;
+    write_pages(&writer);
+    for (size_t i = 0; i < COUNT_OF(FORMAT_WRITERS); i++)
+        if (i == 0 || desc->formats >> i & 1) FORMAT_WRITERS[i](&writer);
+    return writer.layout.pages.count;
+}

@@ -1,0 +1,88 @@
+// One HTML file that plays every row in every direction. Names go in as markup text, and the script reads only numbers.
+#include "base/base64.h"
+#include "base/path.h"
+#include "sprite/export/writer.h"
+
+static const char STYLE[] =
+    "<style>\n"
+    "body { margin: 2rem; font: 15px system-ui, sans-serif; background: #20242b; color: #dfe5ec }\n"
+    "h2 { font-size: 1rem; margin: 1.5rem 0 .4rem } small, label { color: #97a3b1; font-weight: normal }\n"
+    "label { margin-right: 1.5rem } input { vertical-align: middle }\n"
+    "canvas { width: calc(var(--cell) * var(--zoom, 1)); margin: 0 4px 4px 0; image-rendering: pixelated;\n"
+    "  background: var(--ground, #5d7a6e); border-radius: 4px }\n"
+    "</style>\n";
+
+static const char CONTROLS[] = "<label>Zoom <input id=zoom type=range min=1 max=8 value=1></label>\n"
+                               "<label>Speed <input id=speed type=range min=0 max=2 step=0.05 value=1></label>\n"
+                               "<label>Background <input id=ground type=color value=#5d7a6e></label>\n"
+                               "<label><input id=pivot type=checkbox> Pivot</label>\n";
+
+static const char SCRIPT[] =
+    "const control = id => document.getElementById(id), canvases = document.querySelectorAll('canvas');\n"
+    "control('zoom').oninput = event => document.body.style.setProperty('--zoom', event.target.value);\n"
+    "control('ground').oninput = event => document.body.style.setProperty('--ground', event.target.value);\n"
+    "let clock = 0, before = performance.now();\n"
+    "function draw() {\n"
+    "  const now = performance.now();\n"
+    "  clock += (now - before) / 1000 * control('speed').value;\n"
+    "  before = now;\n"
+    "  canvases.forEach((canvas, index) => {\n"
+    "    const [first, count, seconds, loops] = TAGS[index], time = clock % (loops ? seconds : seconds + 1);\n"
+    "    const [page, x, y, width, height, left, top] =\n"
+    "      FRAMES[first + Math.min(count - 1, Math.floor(time / seconds * count))];\n"
+    "    const context = canvas.getContext('2d');\n"
+    "    context.clearRect(0, 0, canvas.width, canvas.height);\n"
+    "    context.drawImage(document.images[page], x, y, width, height, left, top, width, height);\n"
+    "    context.fillStyle = '#ff3b6b';\n"
+    "    if (control('pivot').checked) context.fillRect(PIVOT[0] - 1, PIVOT[1] - 1, 2, 2);\n"
+    "  });\n"
+    "  requestAnimationFrame(draw);\n"
+    "}\n"
+    "addEventListener('load', draw);\n";
+
+static void add_rows(const Writer *writer, TextBuilder *out) {
+    const Sheet *sheet = writer->sheet;
+    ARRAY_EACH(row, &sheet->rows) {
+        builder_add(out, "<h2>");
+        builder_add_markup_text(out, row->name);
+        builder_format(out, " <small>%d frames, %.0f ms, %s</small></h2>\n", row->frame_count, 1000.0 * row->seconds,
+                       row->loops ? "loops" : "plays once");
+        for (int direction = 0; direction < sheet->directions; direction++)
+            builder_format(out, "<canvas width=%d height=%d title='Direction %d'></canvas>", sheet->cell_width,
+                           sheet->cell_height, direction);
+    }
+}
+
+static void add_tables(const Writer *writer, TextBuilder *out) {
+    const Sheet *sheet = writer->sheet;
+    builder_format(out, "const PIVOT = [%.0f, %.0f];\nconst TAGS = [", sheet->pivot.x, sheet->pivot.y);
+    for (size_t i = 0; i < sheet_tag_count(sheet); i++) {
+        SheetTag tag = sheet_tag(sheet, i);
+        builder_format(out, "[%zu,%d,%s,%d],", tag.first, tag.row->frame_count, writer_number(writer, tag.row->seconds),
+                       tag.row->loops);
+    }
+    builder_add(out, "];\nconst FRAMES = [");
+    for (const Placement *at = writer->layout.placements; at < writer->layout.placements + sheet->frame_count; at++)
+        builder_format(out, "[%d,%d,%d,%d,%d,%d,%d],", at->page, at->x, at->y, at->source.width, at->source.height,
+                       at->source.x, at->source.y);
+    builder_add(out, "];\n");
+}
+
+void write_html(Writer *writer) {
+    TextBuilder out = {.arena = writer->arena}, title = {.arena = writer->arena};
+    builder_add_markup_text(&title, path_name(writer->stem));
+    builder_format(
+        &out,
+        "<!doctype html>\n<meta charset=utf-8>\n<title>%s</title>\n%s<body style='--cell: %dpx'>\n<h1>%s</h1>\n%s",
+        builder_text(&title), STYLE, writer->sheet->cell_width, builder_text(&title), CONTROLS);
+    add_rows(writer, &out);
+    for (size_t page = 0; page < writer->layout.pages.count; page++) {
+        builder_add(&out, "\n<img hidden alt='' src='data:image/png;base64,");
+        builder_add_base64(&out, writer->pages[page]);
+        builder_add(&out, "'>");
+    }
+    builder_add(&out, "\n<script>\n");
+    add_tables(writer, &out);
+    builder_format(&out, "%s</script>\n", SCRIPT);
+    writer_add_text(writer, writer_path(writer, 0, ".html"), &out);
+}

@@ -1,0 +1,79 @@
+#include "sprite/finish.h"
+
+#include <string.h>
+
+#include "base/jobs.h"
+#include "sprite/framing.h"
+#include "sprite/palette.h"
+#include "sprite/pixels.h"
+
+typedef struct Worker {
+    Arena scratch;
+    PaletteMemo *memo;
+} Worker;
+
+typedef struct Finishing {
+    const Sheet *sheet;
+    const cel_pixel_art *art;
+    Palette palette;
+    uint8_t outline[3];
+    Worker *workers;
+} Finishing;
+
+bool pixel_art_is_hard(const cel_pixel_art *art) { return art->hard_edges || art->outline || art->palette_size; }
+
+static void choose_colors(Finishing *finishing) {
+    const cel_pixel_art *art = finishing->art;
+    Palette *palette = &finishing->palette;
+    cel_color outline = art->outline_color;
+    palette_bytes(outline.r || outline.g || outline.b || outline.a ? outline : cel_rgb(0x1a1423), finishing->outline);
+    if (!art->palette_size) return;
+    if (!art->palette) {
+        palette_compute(palette, finishing->sheet, art->palette_size - (art->outline && art->palette_size > 1));
+        if (art->outline && palette->count < art->palette_size) palette_add(palette, finishing->outline);
+    }
+    for (size_t i = 0; art->palette && i < art->palette_size; i++) {
+        uint8_t color[3];
+        palette_bytes(art->palette[i], color);
+        palette_add(palette, color);
+    }
+    memcpy(finishing->outline, palette_nearest(palette, finishing->outline), 3);
+}
+
+static void finish_frame(const Finishing *finishing, Worker *worker, const SheetFrame *frame, const ViewAxes *axes) {
+    static const uint8_t BLANKS[SHEET_LAYER_COUNT][3] = {
+        [SHEET_NORMALS] = {128, 128, 255}, [SHEET_DEPTH] = {128, 128, 128}};
+    const Sheet *sheet = finishing->sheet;
+    const Image *color = &frame->layers[SHEET_COLOR];
+    if (sheet->hard_edges) pixels_harden(color);
+    if (finishing->palette.count) palette_apply(&finishing->palette, worker->memo, finishing->art->dither, frame);
+    if (finishing->art->outline) pixels_outline(color, finishing->outline);
+    pixels_bleed(&worker->scratch, color, sheet->hard_edges);
+    if (sheet->has_layer[SHEET_NORMALS]) pixels_normals_to_view(&frame->layers[SHEET_NORMALS], axes->rows);
+    for (int layer = SHEET_NORMALS; layer < SHEET_LAYER_COUNT; layer++) {
+        if (!sheet->has_layer[layer]) continue;
+        pixels_bleed(&worker->scratch, &frame->layers[layer], true);
+        pixels_match_coverage(&frame->layers[layer], color, BLANKS[layer]);
+    }
+    arena_reset(&worker->scratch);
+}
+
+static void finish_tag(void *context, size_t index, int worker) {
+    const Finishing *finishing = context;
+    SheetTag tag = sheet_tag(finishing->sheet, index);
+    ViewAxes axes = view_axes(finishing->sheet, tag.direction);
+    for (size_t i = tag.first; i < tag.end; i++)
+        finish_frame(finishing, &finishing->workers[worker], &finishing->sheet->frames[i], &axes);
+}
+
+void sheet_finish(Sheet *sheet, const cel_pixel_art *art, int workers) {
+    Arena arena = {0};
+    if (!workers) workers = jobs_core_count();
+    Finishing finishing = {sheet, art, .workers = ARENA_ARRAY(&arena, Worker, (size_t)workers)};
+    choose_colors(&finishing);
+    for (int i = 0; finishing.palette.count && i < workers; i++)
+        finishing.workers[i].memo = ARENA_NEW(&arena, PaletteMemo);
+    jobs_run(sheet_tag_count(sheet), workers, finish_tag, &finishing);
+    for (int i = 0; i < workers; i++) arena_free(&finishing.workers[i].scratch);
+    arena_free(&arena);
+}

@@ -1,0 +1,34 @@
+#include "sprite/sheet.h"
+
+#include <math.h>
+
+void sheet_add_row(Sheet *sheet, SheetRow row) {
+    row.name = text_copy(&sheet->arena, row.name);
+    row.first_frame = sheet->frame_count;
+    sheet->frame_count += (size_t)row.frame_count * (size_t)sheet->directions;
+    ARRAY_PUSH(&sheet->arena, &sheet->rows, row);
+}
+
+size_t sheet_tag_count(const Sheet *sheet) { return sheet->rows.count * (size_t)sheet->directions; }
+
+SheetTag sheet_tag(const Sheet *sheet, size_t index) {
+    const SheetRow *row = &sheet->rows.items[index / (size_t)sheet->directions];
+    size_t direction = index % (size_t)sheet->directions,
+           first = row->first_frame + direction * (size_t)row->frame_count;
+    return (SheetTag){row, (int)direction, first, first + (size_t)row->frame_count};
+}
+
+const char *sheet_tag_name(Arena *arena, const Sheet *sheet, SheetTag tag) {
+    return sheet->directions == 1 ? tag.row->name : text_format(arena, "%s_%d", tag.row->name, tag.direction);
+}
+
+int sheet_frame_milliseconds(const SheetRow *row, int frame) {
+    double each = 1000.0 * row->seconds / row->frame_count;
+    return (int)(llround(each * (frame + 1)) - llround(each * frame));
+}
+
+void sheet_free(Sheet *sheet) {
+    arena_free(&sheet->arena);
+    arena_free(&sheet->pixels);
+    *sheet = (Sheet){0};
+}
