@@ -3,7 +3,7 @@ find_library(FILAMENT_LIBRARY filament)
 find_path(FILAMENT_INCLUDE filament/Engine.h PATH_SUFFIXES filament-1.9)
 find_program(MATC matc)
 if(FILAMENT_LIBRARY AND FILAMENT_INCLUDE AND MATC)
-  add_custom_command(OUTPUT surface.filamat COMMAND "${MATC}" --api all --platform desktop -o surface.filamat
+  add_custom_command(OUTPUT surface.filamat COMMAND "${MATC}" --api opengl --platform desktop -o surface.filamat
                      "${CMAKE_CURRENT_SOURCE_DIR}/surface.mat" DEPENDS surface.mat VERBATIM)
   add_executable(bench_filament EXCLUDE_FROM_ALL main.c peer.cpp surface.filamat)
   target_include_directories(bench_filament SYSTEM PRIVATE "${FILAMENT_INCLUDE}")

@@ -1,4 +1,4 @@
-// One scene in Celadon and in Filament, on Mesa's CPU driver. Usage: filament MATERIAL [PICTURE_FOLDER]
+// One scene in Celadon and in Filament, on Mesa's CPU driver. Usage: xvfb-run filament MATERIAL [PICTURE_FOLDER]
 #include <celadon/celadon.h>
 #include <stdlib.h>
 #include <time.h>
@@ -9,7 +9,7 @@
 #include "base/system.h"
 #include "scene.h"
 
-enum { WARM_UP = 4, FRAMES = 20 };
+enum { WARM_UP = 3, FRAMES = 10 };
 
 static BenchMesh make_mesh(Arena *arena, const char *name, Diagnostics *diagnostics) {
     Mesh mesh = {0};
@@ -134,7 +134,7 @@ int main(int count, char **words) {
 
     for (int lights = 16; lights <= MOST_LIGHTS; lights *= 16) {
         lay_out(&scene, lights);
-        Peer *peer = peer_create(&scene, material.data, material.size, system_variable("FILAMENT_OPENGL") != NULL);
+        Peer *peer = peer_create(&scene, material.data, material.size);
         if (!peer) return 2;
         measure("Celadon", lights, &ours, our_submit, our_wait);
         measure("Filament", lights, peer, their_submit, their_wait);

@@ -8,6 +8,7 @@
 #include <filament/RenderableManager.h>
 #include <filament/Renderer.h>
 #include <filament/Scene.h>
+#include <filament/SwapChain.h>
 #include <filament/TransformManager.h>
 #include <filament/VertexBuffer.h>
 #include <filament/View.h>
@@ -119,8 +120,9 @@ void draw(Peer *peer, uint8_t *pixels) {
 
 } // namespace
 
-Peer *peer_create(const BenchScene *scene, const void *material, size_t size, int use_opengl) {
-    Engine *engine = Engine::create(use_opengl ? Engine::Backend::OPENGL : Engine::Backend::VULKAN);
+Peer *peer_create(const BenchScene *scene, const void *material, size_t size) {
+    // Filament 1.9's Vulkan backend crashes in lavapipe, so it draws through OpenGL on llvmpipe: the same rasteriser.
+    Engine *engine = Engine::create(Engine::Backend::OPENGL);
     if (!engine) return nullptr;
     Peer *peer = new Peer{engine,
                           engine->createSwapChain(WIDTH, HEIGHT, SwapChain::CONFIG_READABLE),

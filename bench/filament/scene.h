@@ -29,7 +29,7 @@ extern "C" {
 #endif
 
 // `material` is what matc made of surface.mat. NULL if Filament cannot start.
-Peer *peer_create(const BenchScene *scene, const void *material, size_t size, int use_opengl);
+Peer *peer_create(const BenchScene *scene, const void *material, size_t size);
 void peer_submit(Peer *peer);
 void peer_wait(Peer *peer);
 // Draws a frame into WIDTH x HEIGHT RGBA pixels.
