@@ -33,6 +33,8 @@ CELADON_FOR_NUMBERS(CELADON_ARITHMETIC)
 #define CELADON_SWAP(T) void Swap(inout T a, inout T b) { T held = b; b = a; a = held; }
 CELADON_FOR_NUMBERS(CELADON_SWAP) CELADON_SWAP(half)
 
+// Without wave operations, every lane is its own first.
+#define WaveReadLaneFirst(value) (value)
 #define Mul24(a, b) ((a) * (b))
 #define Mad24(a, b, c) ((a) * (b) + (c))
 

@@ -18,6 +18,12 @@ float3 SampleSH9(float4 terms[7], float3 normal)
     return SHEvalLinearL0L1(normal, terms[0], terms[1], terms[2]) + SHEvalLinearL2(normal, terms[3], terms[4], terms[5], terms[6]);
 }
 
+float3 SampleSH9(StructuredBuffer<float4> terms, float3 normal)
+{
+    float4 loaded[7] = {terms[0], terms[1], terms[2], terms[3], terms[4], terms[5], terms[6]};
+    return SampleSH9(loaded, normal);
+}
+
 // What multiplies each of the nine polynomials in the orthonormal basis, and what convolving with a clamped cosine
 // over pi does to each.
 static const float kSHBasisCoef[9] = {0.28209479, -0.48860251, 0.48860251, -0.48860251, 1.09254843, -1.09254843, 0.31539157, -1.09254843, 0.54627422};

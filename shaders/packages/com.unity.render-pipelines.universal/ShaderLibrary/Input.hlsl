@@ -24,6 +24,7 @@ float4 _ScaledScreenParams;
 float2 _GlobalMipBias;
 float _AlphaToMaskAvailable;
 half4 _AmbientOcclusionParam; // x: 1 if on; w: how much it darkens direct light
+uint _EnableProbeVolumes;
 uint _RenderingLayerMaxInt;
 float _RenderingLayerRcpMaxInt;
 
@@ -57,6 +58,14 @@ struct CeladonLightData
 float4 _FPParams0;
 #define URP_FP_DIRECTIONAL_LIGHTS_COUNT ((uint)_FPParams0.w)
 StructuredBuffer<CeladonLightData> _CeladonLights; // Directional lights first.
+
+// For code that walks a cluster's reflection probes, of which there are never any.
+#define MAX_REFLECTION_PROBES 64
+#define URP_FP_PROBES_BEGIN ((uint)_FPParams0.z)
+Texture2D urp_ReflProbes_Atlas;
+static const float urp_ReflProbes_Count = 0.0;
+static float4 urp_ReflProbes_BoxMax[1], urp_ReflProbes_BoxMin[1], urp_ReflProbes_ProbePosition[1], urp_ReflProbes_MipScaleOffset[7];
+#define samplerurp_ReflProbes_Atlas sampler_LinearClamp
 #endif
 
 #define UNITY_MATRIX_M unity_ObjectToWorld

@@ -25,6 +25,8 @@
 #define SHADERGRAPH_SAMPLE_SCENE_NORMAL(uv) float3(0.0, 0.0, 0.0)
 #endif
 
+bool IsGammaSpace() { return false; }
+
 void CeladonGraphFog(float3 positionOS, out float4 color, out float density)
 {
     color = unity_FogColor;
