@@ -7,6 +7,7 @@ const CliCommand *const CLI_COMMANDS[] = {
     &COMMAND_INFO,
 
     // Sprites
+    &COMMAND_BAKE,
 
     // Shaders
     &COMMAND_COMPILE,

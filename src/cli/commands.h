@@ -12,6 +12,7 @@ extern const CliCommand COMMAND_TEST;
 extern const CliCommand COMMAND_INFO;
 
 // Sprites
+extern const CliCommand COMMAND_BAKE;
 
 // Shaders
 extern const CliCommand COMMAND_COMPILE;

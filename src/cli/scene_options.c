@@ -2,8 +2,7 @@
 
 #include "lab/preview.h"
 
-// The option's value as the scene's `key` takes it, or NULL if the option is absent.
-static const YamlNode *option_value(Cli *cli, Arena *arena, const char *option, const char *key, bool is_list) {
+const YamlNode *scene_option_value(Cli *cli, Arena *arena, const char *option, const char *key, bool is_list) {
     const char *label = text_format(arena, "--%s", option), *text = cli_value(cli, option);
     if (!text) return NULL;
     if (!is_list) return scene_text_value(arena, label, key, *text ? text : "true");
@@ -31,7 +30,7 @@ static bool apply_model_options(Cli *cli, Arena *arena, SceneSource *source) {
         bool applied = !cli_flag(cli, ROWS[i].option) || text_equal(ROWS[i].option, "time");
         ARRAY_EACH(name, &names) {
             const char *key = text_format(arena, "objects.%s.%s", *name, ROWS[i].key);
-            const YamlNode *value = option_value(cli, arena, ROWS[i].option, key, ROWS[i].is_list);
+            const YamlNode *value = scene_option_value(cli, arena, ROWS[i].option, key, ROWS[i].is_list);
             if (!value || !yaml_get(objects->children.items[name - names.items], "model")) continue;
             if (!scene_source_set(arena, source, value, cli->diagnostics)) return false;
             applied = true;
@@ -46,7 +45,7 @@ bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, cons
     source->shader = cli_value(cli, "shader");
     static const char *const KEYS[] = {"size", "time"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        const YamlNode *value = option_value(cli, arena, KEYS[i], KEYS[i], false);
+        const YamlNode *value = scene_option_value(cli, arena, KEYS[i], KEYS[i], false);
         if (value && !scene_source_set(arena, source, value, cli->diagnostics)) return false;
     }
     if (!apply_model_options(cli, arena, source)) return false;
@@ -62,7 +61,8 @@ bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, cons
 
 cel_renderer_desc scene_options_renderer(const Cli *cli, const Workspace *workspace) {
     const char *cache_folder = workspace->options.cache_folder;
-    return (cel_renderer_desc){.device = cli_value(cli, "device"), .cache_folder = cache_folder, .no_cache = !cache_folder};
+    return (cel_renderer_desc){
+        .device = cli_value(cli, "device"), .cache_folder = cache_folder, .no_cache = !cache_folder};
 }
 
 bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio) {

@@ -18,6 +18,8 @@
     {"allow-outside", 0, NULL, "Let a model read files outside its own folder"}
 // clang-format on
 
+// The option's value as the scene's `key` takes it, or NULL if the option is absent.
+const YamlNode *scene_option_value(Cli *cli, Arena *arena, const char *option, const char *key, bool is_list);
 // The scene for `input`, with the command line's changes. It belongs to the arena. False after an error.
 bool scene_options_read(Cli *cli, Arena *arena, const Workspace *workspace, const char *input, SceneSource *source);
 // The device that --device names, and the workspace's cache.

@@ -59,6 +59,7 @@ typedef struct SceneObject {
     bool enabled;
     const YamlNode *mesh; // One of these two is set.
     const char *model;
+    const cel_model *loaded; // That model, if the caller has loaded it and keeps it.
     StringArray animations;
     bool allow_outside_files;
     bool outline_normals;

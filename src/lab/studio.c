@@ -41,6 +41,9 @@ static bool stage_mesh(MaterialMaker *maker, const YamlNode *name, StagedObject 
 static const cel_model *load_model(MaterialMaker *maker, const SceneObject *object, bool keeps_materials) {
     Studio *studio = maker->studio;
     Arena *arena = maker->reader.arena;
+    if (object->loaded)
+        return !keeps_materials || studio_dress_model(maker, object->loaded, object->properties, true) ? object->loaded
+                                                                                                       : NULL;
     TextBuilder key = {.arena = arena};
     builder_format(&key, "%d %d %s\n%s\n", object->allow_outside_files, object->outline_normals, object->model,
                    text_join(arena, object->animations.items, object->animations.count, "\n"));

@@ -198,7 +198,7 @@ static bool apply_unity_material(MaterialMaker *maker, cel_material *material, c
     return done;
 }
 
-static const char *shader_name_or_path(Arena *arena, const YamlNode *shader) {
+const char *studio_shader_name(Arena *arena, const YamlNode *shader) {
     bool is_file = shader_is_source_path(shader->text) && !project_is_built_in(shader->text);
     return is_file ? path_beside(arena, shader->place.path, shader->text) : shader->text;
 }
@@ -211,7 +211,7 @@ static cel_material *create_material(MaterialMaker *maker, const SceneMaterial *
                                                           studio->diagnostics)))
         return NULL;
     size_t first = studio->diagnostics->list.count;
-    const char *shader = source->shader ? shader_name_or_path(arena, source->shader)
+    const char *shader = source->shader ? studio_shader_name(arena, source->shader)
                          : saved        ? saved->shader_path
                                         : "Celadon/Lit";
     cel_material_desc desc = {.loaded_shader = load_shader(studio, shader),
@@ -233,7 +233,7 @@ const cel_material *studio_material(MaterialMaker *maker, const SceneMaterial *m
     Arena *arena = maker->reader.arena;
     TextBuilder key = {.arena = arena};
     builder_format(
-        &key, "%s\n%s\n%s\n%d %d\n%s\n%s\n", material->shader ? shader_name_or_path(arena, material->shader) : "",
+        &key, "%s\n%s\n%s\n%d %d\n%s\n%s\n", material->shader ? studio_shader_name(arena, material->shader) : "",
         material->file ? material->file : "", material->technique ? material->technique : "", material->queue,
         material->ignore_model, text_join(arena, material->keywords.items, material->keywords.count, " "),
         text_join(arena, material->disabled_passes.items, material->disabled_passes.count, " "));

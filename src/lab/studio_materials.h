@@ -12,6 +12,8 @@ typedef struct MaterialMaker {
     StringArray known; // The properties of the materials made, for a message about one that none knew.
 } MaterialMaker;
 
+// A shader's name as it is, or its path made relative to the file that gives it.
+const char *studio_shader_name(Arena *arena, const YamlNode *shader);
 // `properties`, which may be NULL, go over the material's own. Equal requests give the same material.
 const cel_material *studio_material(MaterialMaker *maker, const SceneMaterial *material, const YamlNode *properties);
 // Sets `properties` and the source's own on a new model's materials. For any model, notes which of the latter are used.

@@ -17,11 +17,9 @@ typedef struct Planner {
     Map names;
 } Planner;
 
-typedef ARRAY(cel_bake_row) RowArray;
-
 // Clips are named by number here, because their own names may repeat.
-static RowArray default_rows(Arena *arena, const Model *model) {
-    RowArray rows = {0};
+BakeRows plan_default_rows(Arena *arena, const Model *model) {
+    BakeRows rows = {0};
     for (size_t i = 0; i < model->clips.count; i++)
         if (!model->clips.items[i].helper)
             ARRAY_PUSH(arena, &rows, (cel_bake_row){.clip = text_format(arena, "#%zu", i)});
@@ -150,8 +148,8 @@ static bool plan_row(Planner *planner, const Plan *plan, const cel_bake_row *giv
 bool plan_rows(Arena *arena, const Model *model, const cel_bake_desc *desc, Sheet *sheet, Plan *plan,
                Diagnostics *diagnostics) {
     Planner planner = {arena, model, desc, sheet, diagnostics, pose_create(arena, model)};
-    RowArray rows =
-        desc->row_count ? (RowArray){(cel_bake_row *)desc->rows, desc->row_count} : default_rows(arena, model);
+    BakeRows rows =
+        desc->row_count ? (BakeRows){(cel_bake_row *)desc->rows, desc->row_count} : plan_default_rows(arena, model);
     cel_vec3 scale = desc->draw.scale;
     if (!scale.x && !scale.y && !scale.z) scale = (cel_vec3){1, 1, 1};
     cel_mat4 placing =

@@ -26,6 +26,10 @@ typedef struct Plan {
     PlannedRow *rows; // For each of the sheet's.
 } Plan;
 
+typedef ARRAY(cel_bake_row) BakeRows;
+
+// A loop of each clip but the helpers, or else the one pose that the model has.
+BakeRows plan_default_rows(Arena *arena, const Model *model);
 // Adds the rows to a sheet that has its directions. The plan belongs to the arena, and points into the model.
 bool plan_rows(Arena *arena, const Model *model, const cel_bake_desc *desc, Sheet *sheet, Plan *plan,
                Diagnostics *diagnostics);
