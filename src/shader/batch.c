@@ -169,7 +169,10 @@ static void add_variants(Window *window, PassWork *work) {
         return;
     }
     ARRAY_EACH(variant, &variants) {
-        if (shader_unsupported_keyword(work->pass, variant)) {
+        const char *unsupported = shader_unsupported_keyword(work->pass, variant);
+        if (unsupported) {
+            if (text_find(batch->skipped_keywords.items, batch->skipped_keywords.count, unsupported) < 0)
+                ARRAY_PUSH(batch->arena, &batch->skipped_keywords, text_copy(batch->arena, unsupported));
             add_counts(batch, work->file, (BatchFile){.skipped = 1});
             continue;
         }
@@ -291,8 +294,9 @@ void batch_finish(Batch *batch) {
     if (batch->total.skipped)
         diagnose(
             batch->diagnostics, DIAGNOSTIC_INFO, "variants_skipped", (Place){0},
-            "%zu variant%s for DOTS or debug display, which the built-in library leaves out, need --packages and are skipped",
-            batch->total.skipped, batch->total.skipped == 1 ? "" : "s");
+            "skipped %zu variant%s with %s: DOTS and debug display need --packages, and Shader Model 6 needs Unity",
+            batch->total.skipped, batch->total.skipped == 1 ? "" : "s",
+            text_join(batch->arena, batch->skipped_keywords.items, batch->skipped_keywords.count, ", "));
     // A shader that failed to load may have had what was asked for.
     if (batch->total.failed) return;
     if (batch->pass && !batch->found_pass) refuse_unknown(batch, "pass", batch->pass, &batch->passes_seen);

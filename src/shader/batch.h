@@ -9,7 +9,7 @@ typedef struct BatchFile {
     size_t programs; // A file that does not load counts as one program, which failed.
     size_t failed;
     size_t distinct; // Programs whose source differs from that of the others of their pass.
-    size_t skipped;  // Variants for what the built-in library leaves out.
+    size_t skipped;  // Variants with an unsupported keyword.
 } BatchFile;
 
 typedef struct Batch Batch;
@@ -32,6 +32,7 @@ struct Batch {
     BatchFile total;
     size_t compiled; // Programs that neither cache had.
 
+    StringArray skipped_keywords;
     Map reported;
     Map output_names;
     Map keywords_seen;

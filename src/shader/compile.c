@@ -23,6 +23,7 @@ typedef struct Build {
     Arena scratch;
     Unit unit;
     int compiled;
+    bool ignores_suffixes; // Every stage gets every keyword.
 } Build;
 
 typedef struct KeywordKey {
@@ -108,7 +109,9 @@ static const Program *emit(Build *build, ProgramStage stage, Diagnostics *findin
     ProgramOptions options = {.entry = entry,
                               .stage = stage,
                               .place = pass->entry_places[stage],
-                              .half = build->compiler->desc.half_arithmetic ? PROGRAM_HALF_16 : build->compiler->desc.target == PROGRAM_TARGET_ESSL ? PROGRAM_HALF_RELAXED : PROGRAM_HALF_32};
+                              .half = build->compiler->desc.half_arithmetic                 ? PROGRAM_HALF_16
+                                      : build->compiler->desc.target == PROGRAM_TARGET_ESSL ? PROGRAM_HALF_RELAXED
+                                                                                            : PROGRAM_HALF_32};
     return program_compile(&build->scratch, build->unit.tree, &options, findings);
 }
 
@@ -134,7 +137,8 @@ static Slice compile_stage(Build *build, ProgramStage stage, const ShaderVariant
 
 static const StageResult *get_stage(Build *build, ProgramStage stage) {
     ShaderPassCache *cache = build->pass->cache;
-    ShaderVariant enabled = variant_intersection(build->variant, &cache->stage_keywords[stage]);
+    ShaderVariant enabled =
+        build->ignores_suffixes ? *build->variant : variant_intersection(build->variant, &cache->stage_keywords[stage]);
     const StageResult *kept = find_by_keywords(cache, stage, &enabled);
     if (kept) return kept;
 
@@ -207,27 +211,42 @@ static void report_once(Diagnostics *diagnostics, size_t first, const StageResul
     }
 }
 
-bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant, ShaderPrograms *programs,
-                            Diagnostics *diagnostics) {
+// Returns whether stages that compiled also fit together.
+static bool build_stages(Build *build, ShaderPrograms *programs, Diagnostics *diagnostics) {
+    const ShaderPass *pass = build->pass;
     *programs = (ShaderPrograms){0};
-    if (!has_needed_stages(pass, diagnostics)) {
-        programs->failed_stages = 1U << PROGRAM_VERTEX | 1U << PROGRAM_FRAGMENT;
-        return false;
-    }
-    Build build = {pass, pass->owner->compiler, variant, compiler_borrow_arena(pass->owner->compiler)};
     size_t first_finding = diagnostics->list.count;
     const Program *producer = NULL;
+    bool fit = true;
     for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
         if (!pass->entries[stage]) continue;
-        const StageResult *result = get_stage(&build, stage);
+        const StageResult *result = get_stage(build, stage);
         report_once(diagnostics, first_finding, result);
         const Program *program = result->program;
         if (program && producer && stage != PROGRAM_COMPUTE) program = link_stage(pass, producer, program, diagnostics);
+        fit &= program || !result->program;
         if (!program) programs->failed_stages |= 1U << stage;
         programs->stages[stage] = producer = program;
         programs->digests[stage] = result->digest;
     }
-    programs->compiled = build.compiled;
+    programs->compiled = build->compiled;
+    return fit;
+}
+
+bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant, ShaderPrograms *programs,
+                            Diagnostics *diagnostics) {
+    if (!has_needed_stages(pass, diagnostics)) {
+        *programs = (ShaderPrograms){.failed_stages = 1U << PROGRAM_VERTEX | 1U << PROGRAM_FRAGMENT};
+        return false;
+    }
+    Build build = {pass, pass->owner->compiler, variant, compiler_borrow_arena(pass->owner->compiler)};
+    size_t first_finding = diagnostics->list.count;
+    // Unity drops the stage suffixes of keyword sets on Vulkan and OpenGL, and some shaders link only then.
+    if (!build_stages(&build, programs, diagnostics) && build.compiler->desc.target != PROGRAM_TARGET_MSL) {
+        diagnostics->list.count = first_finding;
+        build.ignores_suffixes = true;
+        build_stages(&build, programs, diagnostics);
+    }
     diagnostics_free(&build.unit.findings);
     compiler_return_arena(build.compiler, &build.scratch);
     return programs->failed_stages == 0;

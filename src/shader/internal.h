@@ -102,7 +102,7 @@ bool shader_error(const Shader *shader, Diagnostics *diagnostics, const char *co
 ShaderBlock *shader_add_block(Shader *shader, ShaderLanguage language, size_t begin, size_t end);
 // Runs the preprocessor on the pass's blocks, after the preludes. `desc` gives the macros and the mode.
 Preprocessed *pass_preprocess(Arena *arena, const ShaderPass *pass, PreprocessDesc desc, Diagnostics *diagnostics);
-// The same for a variant. `relevant` receives the keywords that shaped the result.
+// The same with the keywords of `variant` on. `relevant` receives the keywords that shaped the result.
 Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
                                  bool record_uses, ShaderVariant *relevant, Diagnostics *diagnostics);
 // Whether the run would be the same for any stage that has the same keywords.

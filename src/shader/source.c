@@ -1,4 +1,6 @@
 // The source of one stage of one variant: what is defined before it, and what its keywords mean in it.
+#include <string.h>
+
 #include "shader/internal.h"
 
 static const char *const STAGE_MACROS[PROGRAM_STAGE_COUNT] = {
@@ -70,16 +72,16 @@ static void replace_keywords(Arena *arena, Preprocessed *source, const ShaderPas
 Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
                                  bool record_uses, ShaderVariant *relevant, Diagnostics *diagnostics) {
     const ShaderPassCache *cache = pass->cache;
-    ShaderVariant enabled = variant_intersection(variant, &cache->stage_keywords[stage]);
+
     ARRAY(MacroDefinition) macros = {0};
     for (size_t i = 0; i < pass->keywords.count; i++) {
-        if (shader_variant_has(&enabled, i) && !shader_variant_has(&cache->dynamic_keywords, i))
+        if (shader_variant_has(variant, i) && !shader_variant_has(&cache->dynamic_keywords, i))
             ARRAY_PUSH(arena, &macros, (MacroDefinition){pass->keywords.items[i]});
     }
     *relevant = (ShaderVariant){0};
     int model = pass->shader_model;
     ARRAY_EACH(raise, &cache->keyword_models) {
-        if (shader_variant_has(&enabled, raise->keyword)) model = MAXIMUM(model, raise->shader_model);
+        if (shader_variant_has(variant, raise->keyword)) model = MAXIMUM(model, raise->shader_model);
         shader_variant_add(relevant, raise->keyword);
     }
     if (pass->owner->kind != SHADER_EFFECT) {
@@ -89,13 +91,13 @@ Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const Sha
     PreprocessDesc desc = {.macros = macros.items, .macro_count = macros.count, .record_uses = record_uses};
     Preprocessed *source = pass_preprocess(arena, pass, desc, diagnostics);
     if (!source) {
-        *relevant = cache->stage_keywords[stage];
+        memset(relevant, 0xFF, sizeof *relevant);
         return NULL;
     }
     for (size_t i = 0; i < pass->keywords.count; i++) {
         if (preprocessed_consulted(source, cache->keyword_names[i])) shader_variant_add(relevant, i);
     }
-    replace_keywords(arena, source, pass, &enabled, relevant);
+    replace_keywords(arena, source, pass, variant, relevant);
     return source;
 }
 
@@ -108,7 +110,8 @@ bool source_ignores_stage(const Preprocessed *source) {
 
 Preprocessed *shader_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
                                 Diagnostics *diagnostics) {
-    return variant_preprocess(arena, pass, variant, stage, true, &(ShaderVariant){0}, diagnostics);
+    ShaderVariant enabled = variant_intersection(variant, &pass->cache->stage_keywords[stage]);
+    return variant_preprocess(arena, pass, &enabled, stage, true, &(ShaderVariant){0}, diagnostics);
 }
 
 struct HlslUnit *shader_check(Arena *arena, const ShaderPass *pass, const Preprocessed *source,

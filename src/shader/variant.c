@@ -101,11 +101,14 @@ bool shader_list_variants(Arena *arena, const ShaderPass *pass, ShaderVariantCho
 }
 
 const char *shader_unsupported_keyword(const ShaderPass *pass, const ShaderVariant *variant) {
-    static const char *const LEFT_OUT[] = {"DOTS_INSTANCING_ON", "DEBUG_DISPLAY"};
-    if (!project_package(pass->owner->compiler->desc.project, PROJECT_URP)->built_in) return NULL;
-    for (size_t i = 0; i < COUNT_OF(LEFT_OUT); i++) {
-        ptrdiff_t keyword = text_find(pass->keywords.items, pass->keywords.count, LEFT_OUT[i]);
-        if (keyword >= 0 && shader_variant_has(variant, keyword)) return LEFT_OUT[i];
+    bool built_in = project_package(pass->owner->compiler->desc.project, PROJECT_URP)->built_in;
+    for (size_t i = 0; i < pass->keywords.count; i++) {
+        if (!shader_variant_has(variant, i)) continue;
+        const char *keyword = pass->keywords.items[i];
+        bool needs_model_6 = text_starts_with(keyword, "UNITY_DEVICE_SUPPORTS_WAVE_") ||
+                             text_equal(keyword, "UNITY_DEVICE_SUPPORTS_NATIVE_16BIT");
+        bool left_out = text_equal(keyword, "DOTS_INSTANCING_ON") || text_equal(keyword, "DEBUG_DISPLAY");
+        if (needs_model_6 || (built_in && left_out)) return keyword;
     }
     return NULL;
 }

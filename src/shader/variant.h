@@ -38,7 +38,8 @@ typedef enum ShaderVariantChoice {
 // variants. False, with a DIAGNOSTIC_FATAL, past LIMIT_PASS_VARIANTS.
 bool shader_list_variants(Arena *arena, const ShaderPass *pass, ShaderVariantChoice choice, const StringArray *fixed,
                           ShaderVariants *variants, Diagnostics *diagnostics);
-// A keyword of the variant for something that the built-in library leaves out, if that library is in use. Else NULL.
+// A keyword of the variant that needs Shader Model 6, or what the built-in library leaves out if that is in use; or
+// NULL.
 const char *shader_unsupported_keyword(const ShaderPass *pass, const ShaderVariant *variant);
 
 typedef struct ShaderPrograms {

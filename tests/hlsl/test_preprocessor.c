@@ -79,6 +79,7 @@ TEST(macros_expand_as_in_fxc) {
         {"#define M(a) v.##a\nM(xy)", "v . xy"},
         {"#define F(a,b) a b\nF(1,\n#if GIVEN == 7\n2\n#else\n3\n#endif\n)", "1 2"},
         {"#define half float\nhalf\n#undef half\nhalf __LINE__ __FILE__", "float half 4 \"main\""},
+        {"#define TWO 1, 2\n#define F(a, b, c) c b a\nF(0, TWO)", "2 1 0"},
         {"#define Z() z\n#define I(x) x\nI(I(Z)())", "z"},
     };
     assert_outputs(test, CASES, COUNT_OF(CASES));
@@ -123,6 +124,7 @@ TEST(faults_are_reported_at_their_line) {
         {"\n#endif\n", "unbalanced"},
         {"\n/* x", "unbalanced"},
         {"\n#if 1 +\n#endif", "bad_condition"},
+        {"#define F(a, b)\nF(1)", "macro_arguments"},
         {"\n#if 1.5\n#endif", "bad_condition"},
         {"\n#if 1 / 0\n#endif", "bad_condition"},
         {"\n#if defined()\n#endif", "bad_condition"},

@@ -1,4 +1,5 @@
-// Macro expansion, by C's rules but for one: as in FXC and Unity, an argument is expanded before `##` joins it.
+// Macro expansion, by C's rules but for two that URP relies on: an argument is expanded before `##` joins it, and a
+// list with too few arguments is expanded in search of more.
 #include <string.h>
 
 #include "base/limits.h"
@@ -56,31 +57,50 @@ static Token make_token(Preprocessor *state, const char *text, Token like) {
     return like;
 }
 
-// Reads from the '(' to the ')'. NULL after an error.
-static Argument *read_arguments(Preprocessor *state, const Macro *macro, Location location) {
-    Argument *arguments = ARENA_ARRAY(state->arena, Argument, macro->parameter_count + 1);
-    size_t count = 0, start = state->scratch.count, depth = 0;
+// The tokens between the '(' that comes next and its ')'.
+static TokenArray read_argument_list(Preprocessor *state, const Macro *macro, Location location) {
+    size_t start = state->scratch.count, depth = 0;
     read_unexpanded(state);
-    for (Token token = {0}; token.kind != TOKEN_RIGHT_PAREN || depth-- > 0;) {
-        token = read_unexpanded(state);
+    for (Token token; (token = read_unexpanded(state)).kind != TOKEN_RIGHT_PAREN || depth-- > 0;) {
         if (token.kind == TOKEN_END)
             preprocessor_fail(state, "macro_arguments", location, "the arguments of the macro %s have no closing ')'",
                               macro->name->text);
-        if (!preprocessor_spend(state, 1, location)) return NULL;
-        bool in_rest = macro->variadic && count + 1 == macro->parameter_count;
-        if (depth == 0 && (token.kind == TOKEN_RIGHT_PAREN || (token.kind == TOKEN_COMMA && !in_rest))) {
-            arguments[MINIMUM(count, macro->parameter_count)].written = take_scratch(state, start);
-            count++;
-        } else {
-            depth += token.kind == TOKEN_LEFT_PAREN;
-            ARRAY_PUSH(state->arena, &state->scratch, token);
-        }
+        if (!preprocessor_spend(state, 1, location)) break;
+        depth += token.kind == TOKEN_LEFT_PAREN;
+        ARRAY_PUSH(state->arena, &state->scratch, token);
     }
-    if (count == 1 && macro->parameter_count == 0 && arguments[0].written.count == 0) count = 0;
-    if (count == macro->parameter_count || (macro->variadic && count + 1 == macro->parameter_count)) return arguments;
-    preprocessor_fail(state, "macro_arguments", location, "the macro %s takes %u argument%s, not %zu",
-                      macro->name->text, macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
-    return NULL;
+    return take_scratch(state, start);
+}
+
+// Returns how many arguments the list holds. Those past the parameters all land in one spare element.
+static size_t split_arguments(const Macro *macro, TokenArray list, Argument *arguments) {
+    size_t count = 0, start = 0;
+    ptrdiff_t depth = 0;
+    for (size_t i = 0; i <= list.count; i++) {
+        TokenKind kind = i < list.count ? list.items[i].kind : TOKEN_END;
+        depth += (kind == TOKEN_LEFT_PAREN) - (kind == TOKEN_RIGHT_PAREN);
+        bool in_rest = macro->variadic && count + 1 == macro->parameter_count;
+        if (kind != TOKEN_END && (kind != TOKEN_COMMA || depth != 0 || in_rest)) continue;
+        arguments[MINIMUM(count, macro->parameter_count)].written = (TokenArray){list.items + start, i - start};
+        count++;
+        start = i + 1;
+    }
+    bool is_empty = list.count == 0 && macro->parameter_count == 0;
+    bool lacks_rest = macro->variadic && count + 1 == macro->parameter_count;
+    return is_empty ? 0 : count + lacks_rest;
+}
+
+// NULL after an error.
+static Argument *read_arguments(Preprocessor *state, const Macro *macro, Location location) {
+    Argument *arguments = ARENA_ARRAY(state->arena, Argument, macro->parameter_count + 1);
+    TokenArray list = read_argument_list(state, macro, location);
+    size_t count = split_arguments(macro, list, arguments);
+    if (count < macro->parameter_count)
+        count = split_arguments(macro, macro_expand_all(state, list.items, list.count, 0), arguments);
+    if (count != macro->parameter_count)
+        preprocessor_fail(state, "macro_arguments", location, "the macro %s takes %u argument%s, not %zu",
+                          macro->name->text, macro->parameter_count, macro->parameter_count == 1 ? "" : "s", count);
+    return state->failed ? NULL : arguments;
 }
 
 static const TokenArray *expanded_argument(Preprocessor *state, Argument *argument) {
