@@ -3,7 +3,7 @@ BUILD ?= build
 OPTIONS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test readers lint bench install package clean configure
+.PHONY: all demo test test-docs test-package readers lint bench install package clean configure
 
 all: configure
 	@cmake --build $(BUILD) -j $(JOBS) --target celadon_command celadon celadon_archive
@@ -19,6 +19,14 @@ test: configure
 	@scripts/install-packages test
 	@cmake --build $(BUILD) -j $(JOBS)
 	@scripts/run-tests $(BUILD) $(JOBS)
+
+# Runs the manual's commands and the example programs.
+test-docs: configure
+	@cmake --build $(BUILD) -j $(JOBS)
+	@scripts/check-docs $(BUILD)
+
+test-package: package
+	@tests/package/run $(BUILD)
 
 lint: configure
 	@scripts/install-packages lint test
@@ -38,6 +46,7 @@ install: all
 	@cmake --install $(BUILD) $(if $(PREFIX),--prefix $(PREFIX))
 
 package: all
+	@scripts/install-packages package
 	@cmake --build $(BUILD) --target package
 
 clean:

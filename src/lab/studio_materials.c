@@ -203,6 +203,23 @@ const char *studio_shader_name(Arena *arena, const YamlNode *shader) {
     return is_file ? path_beside(arena, shader->place.path, shader->text) : shader->text;
 }
 
+// Unity ignores such a keyword, and materials that it saved are full of them. One that was typed is likely a slip.
+static void warn_of_unknown_keywords(MaterialMaker *maker, const SceneMaterial *source, const Shader *shader) {
+    StringArray known = {0};
+    ARRAY_EACH(subshader, &shader->subshaders)
+        ARRAY_EACH(pass, &subshader->passes)
+            ARRAY_EACH(keyword, &pass->keywords)
+                if (text_find(known.items, known.count, *keyword) < 0)
+                    ARRAY_PUSH(maker->reader.arena, &known, *keyword);
+    ARRAY_EACH(keyword, &source->keywords) {
+        if (text_find(known.items, known.count, *keyword) >= 0) continue;
+        diagnose(maker->studio->diagnostics, DIAGNOSTIC_WARNING, "unknown_keyword",
+                 source->shader ? source->shader->place : (Place){0},
+                 "%s declares no keyword '%s', so it has no effect", shader->name, *keyword);
+        diagnose_choices(maker->studio->diagnostics, *keyword, known.items, known.count);
+    }
+}
+
 static cel_material *create_material(MaterialMaker *maker, const SceneMaterial *source, const YamlNode *properties) {
     Studio *studio = maker->studio;
     Arena *arena = maker->reader.arena;
@@ -224,6 +241,7 @@ static cel_material *create_material(MaterialMaker *maker, const SceneMaterial *
                 set_properties(maker, material, source->properties) && set_properties(maker, material, properties) &&
                 apply_source_properties(maker, material, true);
     ARRAY_EACH(keyword, &source->keywords) done = done && cel_material_set_keyword(material, *keyword, true, NULL);
+    if (done && source->keywords.count) warn_of_unknown_keywords(maker, source, render_material_shader(material));
     ARRAY_EACH(pass, &source->disabled_passes) done = done && cel_material_set_pass(material, *pass, false, NULL);
     if (!done) cel_material_destroy(material);
     return done ? material : NULL;
