@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/hash.h"
+
 enum { WARM_UP_ROUNDS = 3, MOST_LAYERS = 64 };
 
 // A sample should last this long, so that fixed costs and the timer's steps are small beside it.
@@ -62,7 +64,8 @@ static const FrameReport *time_frame(Arena *arena, Studio *studio, cel_frame *fr
     render_frame_report(frame, report);
     if (!cel_frame_submit(frame, NULL)) return NULL;
     if (report->milliseconds) return report;
-    refuse(studio->diagnostics, "device_limit", (Place){0}, "%s cannot time its work", cel_renderer_device_name(studio->renderer));
+    refuse(studio->diagnostics, "device_limit", (Place){0}, "%s cannot time its work",
+           cel_renderer_device_name(studio->renderer));
     return NULL;
 }
 
@@ -98,10 +101,12 @@ typedef struct Trials {
 
 static bool time_trial(const Trials *trials, const Trial *trial, double *milliseconds) {
     // The camera sees one metre from bottom to top, a metre away.
-    cel_frame_desc desc = {.target = trial->target, .camera = {.position = {0, 0, -1}, .fov = 53.13f}, .pipeline.msaa = 1};
+    cel_frame_desc desc = {
+        .target = trial->target, .camera = {.position = {0, 0, -1}, .fov = 53.13f}, .pipeline.msaa = 1};
     cel_frame *frame = cel_frame_begin(trial->studio->renderer, &desc);
     cel_add_light(frame, &(cel_light){.type = CEL_LIGHT_DIRECTIONAL, .rotation = {30, 30, 0}, .intensity = 1});
-    cel_draw_desc draw = {.material = trial->material, .scale = {(float)trials->size[0] / (float)trials->size[1], 1, 1}};
+    cel_draw_desc draw = {.material = trial->material,
+                          .scale = {(float)trials->size[0] / (float)trials->size[1], 1, 1}};
     if (trial->fullscreen) cel_add_feature(frame, &(cel_feature){.material = trial->material});
     for (int layer = 0; layer < trials->layers && !trial->fullscreen; layer++) cel_draw_mesh(frame, trial->quad, &draw);
     const FrameReport *report = time_frame(trials->arena, trial->studio, frame);
@@ -117,14 +122,16 @@ static Trial *add_trial(Trials *trials, Trial trial) {
 
 static Trial *baseline_for(Trials *trials, const CostSubject *subject) {
     for (Trial *trial = trials->items; trial < trials->items + trials->count; trial++)
-        if (!trial->baseline && trial->studio == subject->studio && trial->fullscreen == subject->fullscreen) return trial;
+        if (!trial->baseline && trial->studio == subject->studio && trial->fullscreen == subject->fullscreen)
+            return trial;
     cel_renderer *renderer = subject->studio->renderer;
     cel_shader_desc shader = {.source = subject->fullscreen ? FULLSCREEN_BASELINE : SURFACE_BASELINE};
     cel_material_desc material = {.loaded_shader = cel_shader_create(renderer, &shader, NULL)};
     Trial baseline = {subject->studio, cel_material_create(renderer, &material, NULL), subject->fullscreen,
                       cel_mesh_create(renderer, &(cel_mesh_desc){.primitive = "quad"}, NULL),
                       create_target(subject->studio, trials->size[0], trials->size[1])};
-    return material.loaded_shader && baseline.material && baseline.quad && baseline.target ? add_trial(trials, baseline) : NULL;
+    return material.loaded_shader && baseline.material && baseline.quad && baseline.target ? add_trial(trials, baseline)
+                                                                                           : NULL;
 }
 
 // Compiles everything, lets the device's clock rise, and chooses how many layers to draw.
@@ -144,7 +151,8 @@ static CostFigure figure_of(const Trials *trials, const Trial *trial) {
     double *above = ARENA_ARRAY(trials->arena, double, trials->samples);
     for (int i = 0; i < trials->samples; i++) above[i] = trial->samples[i] - trial->baseline->samples[i];
     CostFigure figure = cost_figure(above, trials->samples);
-    double timed = cost_figure(trial->samples, trials->samples).milliseconds, layers = trial->fullscreen ? 1 : trials->layers;
+    double timed = cost_figure(trial->samples, trials->samples).milliseconds,
+           layers = trial->fullscreen ? 1 : trials->layers;
     return (CostFigure){fmax(figure.milliseconds, 0) / layers, fmax(figure.noise, LEAST_NOISE * timed) / layers};
 }
 
@@ -160,12 +168,16 @@ bool cost_measure_subjects(Arena *arena, CostSubject *subjects, size_t count, co
         own[i] = add_trial(&trials, trial);
     }
     if (!warm_up(&trials)) return false;
-    // Each round starts with another trial, so that none always follows the same one.
+    // Each round is shuffled, so that no trial always follows the same one.
+    Trial **order = ARENA_ARRAY(arena, Trial *, trials.count);
     for (int round = 0; round < samples; round++) {
         for (size_t i = 0; i < trials.count; i++) {
-            Trial *trial = &trials.items[(i + round) % trials.count];
-            if (!time_trial(&trials, trial, &trial->samples[round])) return false;
+            size_t place = hash_bytes((size_t[]){round, i}, 2 * sizeof(size_t)) % (i + 1);
+            order[i] = order[place];
+            order[place] = &trials.items[i];
         }
+        for (size_t i = 0; i < trials.count; i++)
+            if (!time_trial(&trials, order[i], &order[i]->samples[round])) return false;
     }
     for (size_t i = 0; i < count; i++) subjects[i].figure = figure_of(&trials, own[i]);
     return true;

@@ -4,6 +4,7 @@
 
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/BSDF.hlsl"
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/CommonMaterial.hlsl"
+#include "Core.hlsl"
 #include "SurfaceData.hlsl"
 
 #define kDielectricSpec half4(0.04, 0.04, 0.04, 0.96)
