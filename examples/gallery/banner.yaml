@@ -1,0 +1,32 @@
+# The README's picture: one frog in three looks. Layers give each its own lamps.
+size: [1280, 480]
+time: 1.5
+ambient: {sky: "#8fa8c8", equator: "#6a7080", ground: "#3a3430"}
+camera: {position: [0, 1.9, 8], look_at: [0, 0.55, 0], fov: 12.4, near: 4, far: 14}
+pipeline: {msaa: 4, shadows: {distance: 11, cascades: 1, resolution: 4096}}
+lights:
+  sun: {rotation: [30, 140, 0], color: "#fff4e0", intensity: 1.1, shadows: soft}
+  rim: {type: point, position: [2.7, 1.5, -1], color: "#9ff0e0", intensity: 9, range: 5, layers: [1]}
+  kick: {type: point, position: [0.7, 1.2, -0.9], color: "#ffc890", intensity: 4, range: 4, layers: [1]}
+  torch: {type: point, position: [-1.95, 0.95, 0.1], color: "#ff9a40", intensity: 0.7, range: 3, layers: [3]}
+materials:
+  banner: {shader: Banner.shader}
+  toon: {shader: Celadon/Toon, properties: {_OutlineEnabled: 1, _OutlineWidth: 3}}
+  retro: {shader: Celadon/Retro/Default, properties: {_Filter: Point, _SnapResolution: 80, _LightingMode: Vertex Hybrid}}
+features:
+  backdrop: {material: banner, pass: Backdrop, at: before_opaques}
+  frame: {material: banner, pass: Frame, at: after_post}
+objects:
+  pbr_frog: {model: ../models/frog.glb, clip: Idle, layer: 1, position: [1.55, 0, 0], rotation: [0, -28, 0]}
+  pbr_base: {mesh: cylinder, layer: 1, position: [1.55, -0.06, 0], scale: [1.15, 0.06, 1.15],
+             properties: {_BaseColor: "#7fc4ad", _Smoothness: 0.85}}
+  pbr_band: {mesh: cylinder, layer: 1, position: [1.55, -0.13, 0], scale: [1.25, 0.03, 1.25],
+             properties: {_BaseColor: "#ffcf70", _Metallic: 1, _Smoothness: 0.6}}
+
+  toon_frog: {model: ../models/frog.glb, clip: Attack, time: 0.25, material: toon, layer: 2, outline_normals: true}
+  toon_base: {mesh: cylinder, material: toon, layer: 2, position: [0, -0.08, 0], scale: [1.2, 0.08, 1.2], outline_normals: true,
+              properties: {_BaseColor: "#ff6b57", _RimWidth: 0, _HighlightSize: 0}}
+
+  retro_frog: {model: ../models/frog.glb, clip: Walk, time: 0.2, material: retro, layer: 3, position: [-1.5, 0, 0], rotation: [0, 30, 0]}
+  retro_base: {mesh: cube, material: retro, layer: 3, position: [-1.55, -0.08, 0], scale: [1.05, 0.16, 1.05], rotation: [0, 35, 0],
+               properties: {_BaseMap: assets/cobbles.png}}
