@@ -16,6 +16,7 @@
 #include "frame.h"
 #include "material.h"
 #include "model.h"
+#include "normals.h"
 #include "pipeline.h"
 #include "renderer.h"
 #include "resources.h"

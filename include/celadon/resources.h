@@ -76,6 +76,7 @@ typedef struct cel_mesh_desc {
     const cel_vec2 *uvs[4];   // V points up.
     const uint32_t *indices;  // NULL takes the vertices in order.
     size_t index_count;
+    bool outline_normals; // Bakes the smoothed normals that outlines use into TEXCOORD3, in place of `uvs[3]`.
     uint64_t reserved[16];
 } cel_mesh_desc;
 

@@ -32,7 +32,7 @@ MirrorKind mirror_channel_kind(ChannelPath path) {
     return path == CHANNEL_TRANSLATION ? MIRROR_VECTOR : path == CHANNEL_ROTATION ? MIRROR_ROTATION : MIRROR_NOTHING;
 }
 
-static void mirror_mesh(Mesh *mesh) {
+void mirror_mesh(Mesh *mesh) {
     size_t count = mesh->vertex_count;
     mirror_triangles(mesh->indices, mesh->index_count);
     mirror_floats(mesh->positions, 3 * count, MIRROR_VECTOR);

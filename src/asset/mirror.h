@@ -18,5 +18,6 @@ void mirror_transform(Transform *transform);
 // Reverses the winding, so that the same side of each triangle stays in front.
 void mirror_triangles(uint32_t *indices, size_t index_count);
 MirrorKind mirror_channel_kind(ChannelPath path);
-// All of the above, for a whole model.
+// All of the above, for a mesh or a whole model.
+void mirror_mesh(Mesh *mesh);
 void mirror_model(Model *model);

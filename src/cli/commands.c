@@ -35,6 +35,8 @@ const CliCommand *const CLI_COMMANDS[] = {
 
     // Models and templates
     &COMMAND_NEW,
+    &COMMAND_NORMALS_BAKE,
+    &COMMAND_NORMALS_RESTORE,
     &COMMAND_ALPHA_BAKE,
 
     &COMMAND_REFERENCE,

@@ -40,5 +40,7 @@ extern const CliCommand COMMAND_PROJECT_KEYWORDS;
 
 // Models and templates
 extern const CliCommand COMMAND_NEW;
+extern const CliCommand COMMAND_NORMALS_BAKE;
+extern const CliCommand COMMAND_NORMALS_RESTORE;
 extern const CliCommand COMMAND_ALPHA_BAKE;
 extern const CliCommand COMMAND_REFERENCE;

@@ -1,3 +1,4 @@
+#include "asset/normals_file.h"
 #include "asset/pose.h"
 #include "lab/describe.h"
 
@@ -38,6 +39,23 @@ static json_t *describe_materials(TextBuilder *out, const Model *model) {
                                                    material->metallic, "roughness", material->roughness, "maps", maps));
     }
     return materials;
+}
+
+static json_t *describe_outline_normals(TextBuilder *out, const Model *model) {
+    static const char *const STATES[] = {"none", "current", "stale", "source_missing", "older_encoding"};
+    NormalsStatus status = normals_file_status(out->arena, model);
+    if (status.state != NORMALS_NONE) {
+        builder_add(out, "\nOutline normals: baked");
+        if (status.source) builder_format(out, " from %s", status.source);
+        if (status.state == NORMALS_SOURCE_MISSING) builder_add(out, ", which is missing");
+        if (status.state == NORMALS_STALE) builder_format(out, ", and stale: %s has changed", status.changed);
+        if (status.state == NORMALS_OLDER_ENCODING)
+            builder_add(out, " in the older encoding, object space, which does not follow skinning");
+        bool is_due = status.state == NORMALS_STALE || status.state == NORMALS_OLDER_ENCODING;
+        builder_add(out, is_due ? "\n  'celadon normals bake' updates them\n" : "\n");
+    }
+    return json_pack("{ss so so}", "state", STATES[status.state], "source", json_text(status.source), "changed",
+                     json_text(status.changed));
 }
 
 typedef struct NodeFacts {
@@ -98,6 +116,7 @@ Description describe_model(Arena *arena, const Model *model) {
     json_t *document =
         json_pack("{so sI sI s{so so}}", "path", json_text(model->path), "triangles", triangles, "vertices", vertices,
                   "bounds", "min", describe_numbers(bounds.min, 3), "max", describe_numbers(bounds.max, 3));
+    json_object_set_new(document, "outline_normals", describe_outline_normals(&out, model));
     json_object_set_new(document, "clips", describe_clips(&out, model));
 
     StringArray shapes = {0};

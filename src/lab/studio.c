@@ -23,14 +23,16 @@ typedef struct Primitive {
 
 static bool stage_mesh(MaterialMaker *maker, const YamlNode *name, StagedObject *staged) {
     Studio *studio = maker->studio;
-    Primitive *primitive = map_get_text(&studio->meshes, name->text);
+    cel_mesh_desc desc = {.primitive = name->text, .outline_normals = staged->source->outline_normals};
+    const char *key = text_format(maker->reader.arena, "%d %s", desc.outline_normals, name->text);
+    Primitive *primitive = map_get_text(&studio->meshes, key);
     if (!primitive) {
         primitive = ARENA_NEW(&studio->arena, Primitive);
         if (!mesh_primitive(&studio->arena, name->text, name->place, &primitive->geometry, studio->diagnostics))
             return false;
-        primitive->mesh = cel_mesh_create(studio->renderer, &(cel_mesh_desc){.primitive = name->text}, NULL);
+        primitive->mesh = cel_mesh_create(studio->renderer, &desc, NULL);
         if (!primitive->mesh) return false;
-        map_put_text(&studio->arena, &studio->meshes, name->text, primitive);
+        map_put_text(&studio->arena, &studio->meshes, key, primitive);
     }
     staged->mesh = primitive->mesh;
     staged->geometry = &primitive->geometry;

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "asset/outline_normals.h"
 #include "base/limits.h"
 #include "render/resources.h"
 
@@ -100,9 +101,9 @@ static bool check_arrays(Renderer *renderer, const cel_mesh_desc *desc, size_t i
     return renderer_check_finite(renderer, "a mesh's position", desc->positions, desc->vertex_count * sizeof(cel_vec3));
 }
 
-static RenderMesh *mesh_from_arrays(Renderer *renderer, const cel_mesh_desc *desc) {
+static bool mesh_from_arrays(Renderer *renderer, const cel_mesh_desc *desc, Mesh *result) {
     size_t index_count = desc->indices ? desc->index_count : desc->vertex_count;
-    if (!check_arrays(renderer, desc, index_count)) return NULL;
+    if (!check_arrays(renderer, desc, index_count)) return false;
     // mesh_complete only adds streams, so the caller's arrays are not written.
     Mesh mesh = {
         .vertex_count = (uint32_t)desc->vertex_count,
@@ -119,15 +120,20 @@ static RenderMesh *mesh_from_arrays(Renderer *renderer, const cel_mesh_desc *des
         mesh.uv_components[set] = desc->uvs[set] ? 2 : 0;
     }
     mesh_complete(&renderer->scratch, &mesh);
-    return render_mesh_upload(renderer, "mesh", &mesh);
+    *result = mesh;
+    return true;
 }
 
 cel_mesh *cel_mesh_create(cel_renderer *renderer, const cel_mesh_desc *desc, cel_error *error) {
     static const cel_mesh_desc DEFAULTS = {0};
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
-    RenderMesh *mesh =
-        desc->primitive ? render_mesh_primitive(renderer, desc->primitive) : mesh_from_arrays(renderer, desc);
+    Mesh data;
+    bool made = desc->primitive
+                    ? mesh_primitive(&renderer->scratch, desc->primitive, (Place){0}, &data, &renderer->diagnostics)
+                    : mesh_from_arrays(renderer, desc, &data);
+    if (made && desc->outline_normals) outline_normals_bake_meshes(&renderer->scratch, &data, 1);
+    RenderMesh *mesh = made ? render_mesh_upload(renderer, desc->primitive ? desc->primitive : "mesh", &data) : NULL;
     return renderer_report_object(renderer, mesh, CEL_ERROR_INVALID_VALUE, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "asset/outline_normals.h"
 #include "render/camera.h"
 
 static void destroy_model(Object *object) {
@@ -131,6 +132,7 @@ cel_model *cel_model_create(cel_renderer *renderer, const cel_model_desc *desc, 
     } else {
         ModelOptions options = {.allow_outside = desc->allow_outside_files};
         Model *data = model_load(desc->path, &options, &renderer->diagnostics);
+        if (data && desc->outline_normals) outline_normals_bake_model(data, &renderer->diagnostics);
         if (data && add_animations(renderer, data, desc, &options)) return render_adopt_model(renderer, data, error);
         if (data) model_free(data);
     }

@@ -26,7 +26,7 @@ const char *gltf_uri_name(Gltf *gltf, const char *uri) {
     return name;
 }
 
-static Slice read_buffer(Gltf *gltf, int index) {
+Slice gltf_buffer(Gltf *gltf, int index) {
     Slice *bytes = &gltf->buffers[index];
     if (bytes->data) return *bytes;
     GltfItem buffer = gltf_entry(gltf, "buffers", (size_t)index);
@@ -42,7 +42,7 @@ static Slice read_buffer(Gltf *gltf, int index) {
 static Slice read_range(Gltf *gltf, GltfItem item) {
     int buffer = gltf_required(gltf, item, "buffer", "buffers");
     size_t offset = gltf_size(gltf, item, "byteOffset", 0), size = gltf_size(gltf, item, "byteLength", 0);
-    Slice bytes = gltf->failed ? (Slice){0} : read_buffer(gltf, buffer);
+    Slice bytes = gltf->failed ? (Slice){0} : gltf_buffer(gltf, buffer);
     if (offset + size > bytes.size)
         gltf_fail(gltf, item, "it ends at byte %zu of buffers[%d], which has only %zu", offset + size, buffer,
                   bytes.size);

@@ -45,6 +45,9 @@ typedef struct Gltf {
     GltfMapping *mappings; // For each material: what its meshes' first UV set is made from.
 } Gltf;
 
+// reader.c. Parses the JSON, which the caller releases whatever the result.
+bool gltf_open(Gltf *gltf, Import *import, Slice bytes);
+
 // Returns false.
 bool gltf_fail(Gltf *gltf, GltfItem item, const char *format, ...) PRINTF_LIKE(3);
 // As import_take.
@@ -78,6 +81,7 @@ int gltf_required(Gltf *gltf, GltfItem item, const char *key, const char *list);
 Slice gltf_data_uri(Gltf *gltf, GltfItem item, const char *uri);
 // A relative URI as a file name.
 const char *gltf_uri_name(Gltf *gltf, const char *uri);
+Slice gltf_buffer(Gltf *gltf, int index);
 Slice gltf_view(Gltf *gltf, int view);
 // The data is shared, and lives in the scratch arena. Each element has from `least` to `most` components.
 GltfData gltf_floats(Gltf *gltf, int accessor, int least, int most);
@@ -87,5 +91,12 @@ GltfData gltf_decode_draco(Gltf *gltf, GltfItem primitive, GltfItem extension);
 
 // materials.c
 void gltf_read_materials(Gltf *gltf);
-// geometry.c. Returns false, with no fault, for a primitive that has no triangles.
-bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int material, Mesh *result);
+
+// Where a mesh's vertices are in the primitive's accessors.
+typedef struct GltfOrigin {
+    uint32_t vertex_count; // Of the accessors.
+    const uint32_t *vertices;
+} GltfOrigin;
+
+// geometry.c. Returns false, with no fault, for a primitive that has no triangles. `origin` may be NULL.
+bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int material, Mesh *result, GltfOrigin *origin);

@@ -166,7 +166,8 @@ static void make_flat_normals(Gltf *gltf, Mesh *mesh) {
     }
 }
 
-bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int material, Mesh *result) {
+bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int material, Mesh *result,
+                         GltfOrigin *origin) {
     // Room for the streams that are added after the gathering: normals, tangents, colours and influences.
     enum { ADDED_VERTEX_BYTES = 92 };
     size_t mode = gltf_size(gltf, primitive, "mode", GLTF_TRIANGLES);
@@ -191,6 +192,7 @@ bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int mate
     Kept kept = source.normals ? keep_used_vertices(gltf, &source) : keep_each_corner(gltf, &source);
     if (!gltf_take(gltf, kept.count, mesh_vertex_size(&source) + ADDED_VERTEX_BYTES)) return false;
     *result = mesh_gather(&gltf->model->arena, &source, kept.sources, kept.count);
+    if (origin) *origin = (GltfOrigin){source.vertex_count, kept.sources};
     gather_colors(gltf, attributes, &source, kept, result);
     gather_influences(gltf, attributes, &source, kept, result);
     map_uvs(result, material == MODEL_NONE ? NULL : &gltf->mappings[material]);

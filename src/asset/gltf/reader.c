@@ -71,6 +71,10 @@ static bool check_version(Gltf *gltf) {
     const char *version = gltf_text(gltf, gltf_object(gltf, gltf->root, "asset"), "version");
     if (!*version) return gltf_fail(gltf, gltf->root, "it has no asset.version, so it is not a glTF file");
     if (version[0] != '2') return gltf_fail(gltf, gltf->root, "it is glTF %s, and only glTF 2 is read", version);
+    return true;
+}
+
+static bool check_extensions(Gltf *gltf) {
     Place place = {gltf->model->path};
     const char *required = unknown_extensions(gltf, "extensionsRequired"),
                *used = unknown_extensions(gltf, "extensionsUsed");
@@ -161,7 +165,8 @@ static void read_template(Gltf *gltf, GltfItem item, Template *template) {
         ModelPart part = {.mesh = (int)model->meshes.count,
                           .material = gltf_index(gltf, primitive, "material", "materials")};
         Mesh mesh;
-        if (!gltf_take(gltf, 1, sizeof(Mesh)) || !gltf_read_primitive(gltf, item, primitive, part.material, &mesh))
+        if (!gltf_take(gltf, 1, sizeof(Mesh)) ||
+            !gltf_read_primitive(gltf, item, primitive, part.material, &mesh, NULL))
             continue;
         if (template->parts.count && mesh.target_count != model->meshes.items[part.mesh - 1].target_count)
             gltf_fail(gltf, item, "its primitives have different numbers of morph targets");
@@ -264,9 +269,6 @@ static void read_animation(Scene *scene, GltfItem item) {
 }
 
 static bool read_document(Gltf *gltf) {
-    gltf->buffers = ARENA_ARRAY(gltf->scratch, Slice, gltf_count(gltf, "buffers"));
-    gltf->views = ARENA_ARRAY(gltf->scratch, Slice, gltf_count(gltf, "bufferViews"));
-    gltf->accessors = ARENA_ARRAY(gltf->scratch, GltfData, gltf_count(gltf, "accessors"));
     Scene scene = {gltf, .templates = ARENA_ARRAY(gltf->scratch, Template, gltf_count(gltf, "meshes"))};
     gltf_read_materials(gltf);
     read_nodes(&scene);
@@ -278,12 +280,21 @@ static bool read_document(Gltf *gltf) {
     return !gltf->failed;
 }
 
-bool gltf_read(Import *import, Slice bytes) {
-    Gltf gltf = {.import = import, .model = import->model, .scratch = &import->scratch};
+bool gltf_open(Gltf *gltf, Import *import, Slice bytes) {
+    *gltf = (Gltf){.import = import, .model = import->model, .scratch = &import->scratch};
     Slice text;
-    if (!open_container(&gltf, bytes, &text)) return false;
-    gltf.root.json = json_parse_text(import->model->path, text, import->diagnostics);
-    bool done = gltf.root.json && check_version(&gltf) && read_document(&gltf);
+    if (!open_container(gltf, bytes, &text)) return false;
+    gltf->root.json = json_parse_text(import->model->path, text, import->diagnostics);
+    if (!gltf->root.json || !check_version(gltf)) return false;
+    gltf->buffers = ARENA_ARRAY(gltf->scratch, Slice, gltf_count(gltf, "buffers"));
+    gltf->views = ARENA_ARRAY(gltf->scratch, Slice, gltf_count(gltf, "bufferViews"));
+    gltf->accessors = ARENA_ARRAY(gltf->scratch, GltfData, gltf_count(gltf, "accessors"));
+    return true;
+}
+
+bool gltf_read(Import *import, Slice bytes) {
+    Gltf gltf;
+    bool done = gltf_open(&gltf, import, bytes) && check_extensions(&gltf) && read_document(&gltf);
     json_decref(gltf.root.json);
     return done;
 }

@@ -1,16 +1,9 @@
-// Writes a model as binary glTF.
+#include "asset/gltf/writer.h"
+
 #include <string.h>
 
 #include "asset/gltf/constants.h"
-#include "asset/mirror.h"
-#include "base/json.h"
-
-typedef struct Writer {
-    const Model *model;
-    Arena scratch;
-    json_t *root;
-    TextBuilder binary;
-} Writer;
+#include "base/base64.h"
 
 // Appends to an object's list, which is made on first use because glTF allows no empty ones. Returns the index.
 static int append(json_t *object, const char *key, json_t *item) {
@@ -30,7 +23,7 @@ static json_t *numbers(const float *values, size_t count) {
     return list;
 }
 
-static void use_extension(Writer *writer, json_t *object, const char *name, json_t *value) {
+static void use_extension(GltfWriter *writer, json_t *object, const char *name, json_t *value) {
     json_object_set_new(object, "extensions", json_pack("{so}", name, value));
     size_t index;
     json_t *used;
@@ -43,18 +36,17 @@ static void pad(TextBuilder *builder, char filler) {
     while (builder->count % 4) builder_add_size(builder, &filler, 1);
 }
 
-// `target` may be 0.
-static int add_view(Writer *writer, const void *data, size_t size, int target) {
+int gltf_write_view(GltfWriter *writer, const void *data, size_t size, int target) {
+    pad(&writer->binary, 0);
     json_t *view = json_pack("{si sI sI}", "buffer", 0, "byteOffset", (json_int_t)writer->binary.count, "byteLength",
                              (json_int_t)size);
     if (target) set_integer(view, "target", target);
     builder_add_size(&writer->binary, data, size);
-    pad(&writer->binary, 0);
     return append(writer->root, "bufferViews", view);
 }
 
-static int add_accessor(Writer *writer, const void *data, size_t count, int width, int type, int target) {
-    int view = add_view(writer, data, count * (size_t)width * (type == GLTF_UNSIGNED_SHORT ? 2 : 4), target);
+static int add_accessor(GltfWriter *writer, const void *data, size_t count, int width, int type, int target) {
+    int view = gltf_write_view(writer, data, count * (size_t)width * (type == GLTF_UNSIGNED_SHORT ? 2 : 4), target);
     json_t *accessor = json_pack("{si si sI ss}", "bufferView", view, "componentType", type, "count", (json_int_t)count,
                                  "type", GLTF_TYPES[width]);
     // Positions and key times must state their range.
@@ -71,47 +63,49 @@ static int add_accessor(Writer *writer, const void *data, size_t count, int widt
     return append(writer->root, "accessors", accessor);
 }
 
-static int add_floats(Writer *writer, const float *values, size_t count, int width, MirrorKind kind, int target) {
-    float *copy = arena_copy(&writer->scratch, values, count * (size_t)width * sizeof(float));
+int gltf_write_floats(GltfWriter *writer, const float *values, size_t count, int width, MirrorKind kind, int target) {
+    float *copy = arena_copy(writer->binary.arena, values, count * (size_t)width * sizeof(float));
     mirror_floats(copy, count * (size_t)width, kind);
     return add_accessor(writer, copy, count, width, GLTF_FLOAT, target);
 }
 
-static void add_stream(Writer *writer, json_t *attributes, const char *name, const Mesh *mesh, const float *values,
+static void add_stream(GltfWriter *writer, json_t *attributes, const char *name, const Mesh *mesh, const float *values,
                        int width, MirrorKind kind) {
     if (values)
-        set_integer(attributes, name, add_floats(writer, values, mesh->vertex_count, width, kind, GLTF_VERTEX_BUFFER));
+        set_integer(attributes, name,
+                    gltf_write_floats(writer, values, mesh->vertex_count, width, kind, GLTF_VERTEX_BUFFER));
 }
 
 // glTF's own sets have two components, so a wider one goes whole into an application's attribute.
-static void add_uv_sets(Writer *writer, json_t *attributes, const Mesh *mesh) {
+static void add_uv_sets(GltfWriter *writer, json_t *attributes, const Mesh *mesh) {
     for (int set = 0; set < MESH_UV_SETS; set++) {
         int width = mesh->uv_components[set];
         if (!width) continue;
-        float *uvs = arena_copy(&writer->scratch, mesh->uvs[set], sizeof(float) * mesh->vertex_count * (size_t)width);
+        float *uvs =
+            arena_copy(writer->binary.arena, mesh->uvs[set], sizeof(float) * mesh->vertex_count * (size_t)width);
         for (size_t i = 0; width == 2 && i < mesh->vertex_count; i++) uvs[2 * i + 1] = 1 - uvs[2 * i + 1];
-        const char *name = text_format(&writer->scratch, "%sTEXCOORD_%d", width == 2 ? "" : "_", set);
+        const char *name = text_format(writer->binary.arena, "%sTEXCOORD_%d", width == 2 ? "" : "_", set);
         add_stream(writer, attributes, name, mesh, uvs, width, MIRROR_NOTHING);
     }
 }
 
-static void add_influences(Writer *writer, json_t *attributes, const Mesh *mesh) {
-    uint16_t *joints = ARENA_ARRAY(&writer->scratch, uint16_t, 4 * (size_t)mesh->vertex_count);
-    float *weights = ARENA_ARRAY(&writer->scratch, float, 4 * (size_t)mesh->vertex_count);
+static void add_influences(GltfWriter *writer, json_t *attributes, const Mesh *mesh) {
+    uint16_t *joints = ARENA_ARRAY(writer->binary.arena, uint16_t, 4 * (size_t)mesh->vertex_count);
+    float *weights = ARENA_ARRAY(writer->binary.arena, float, 4 * (size_t)mesh->vertex_count);
     for (int set = 0; set < mesh->influence_count / 4; set++) {
         for (size_t i = 0; i < 4 * (size_t)mesh->vertex_count; i++) {
             size_t source = i / 4 * (size_t)mesh->influence_count + 4 * (size_t)set + i % 4;
             joints[i] = mesh->joints[source];
             weights[i] = mesh->weights[source];
         }
-        set_integer(attributes, text_format(&writer->scratch, "JOINTS_%d", set),
+        set_integer(attributes, text_format(writer->binary.arena, "JOINTS_%d", set),
                     add_accessor(writer, joints, mesh->vertex_count, 4, GLTF_UNSIGNED_SHORT, GLTF_VERTEX_BUFFER));
-        add_stream(writer, attributes, text_format(&writer->scratch, "WEIGHTS_%d", set), mesh, weights, 4,
+        add_stream(writer, attributes, text_format(writer->binary.arena, "WEIGHTS_%d", set), mesh, weights, 4,
                    MIRROR_NOTHING);
     }
 }
 
-static json_t *write_geometry(Writer *writer, const Mesh *mesh) {
+static json_t *write_geometry(GltfWriter *writer, const Mesh *mesh) {
     json_t *attributes = json_object();
     add_stream(writer, attributes, "POSITION", mesh, mesh->positions, 3, MIRROR_VECTOR);
     add_stream(writer, attributes, "NORMAL", mesh, mesh->normals, 3, MIRROR_VECTOR);
@@ -119,7 +113,7 @@ static json_t *write_geometry(Writer *writer, const Mesh *mesh) {
     add_stream(writer, attributes, "COLOR_0", mesh, mesh->colors, 4, MIRROR_NOTHING);
     add_uv_sets(writer, attributes, mesh);
     add_influences(writer, attributes, mesh);
-    uint32_t *indices = arena_copy(&writer->scratch, mesh->indices, sizeof(uint32_t) * mesh->index_count);
+    uint32_t *indices = arena_copy(writer->binary.arena, mesh->indices, sizeof(uint32_t) * mesh->index_count);
     mirror_triangles(indices, mesh->index_count);
     json_t *primitive =
         json_pack("{so si}", "attributes", attributes, "indices",
@@ -127,7 +121,7 @@ static json_t *write_geometry(Writer *writer, const Mesh *mesh) {
     for (const MorphTarget *target = mesh->targets; target && target < mesh->targets + mesh->target_count; target++) {
         json_t *offsets = json_object();
         const float *positions = target->positions;
-        if (!positions) positions = arena_allocate(&writer->scratch, mesh->vertex_count, sizeof(vec3));
+        if (!positions) positions = arena_allocate(writer->binary.arena, mesh->vertex_count, sizeof(vec3));
         add_stream(writer, offsets, "POSITION", mesh, positions, 3, MIRROR_VECTOR);
         add_stream(writer, offsets, "NORMAL", mesh, target->normals, 3, MIRROR_VECTOR);
         add_stream(writer, offsets, "TANGENT", mesh, target->tangents, 3, MIRROR_VECTOR);
@@ -136,13 +130,13 @@ static json_t *write_geometry(Writer *writer, const Mesh *mesh) {
     return primitive;
 }
 
-static json_t *item_at(const Writer *writer, const char *list, size_t index) {
+static json_t *item_at(const GltfWriter *writer, const char *list, size_t index) {
     return json_array_get(json_object_get(writer->root, list), index);
 }
 
-static void write_nodes(Writer *writer) {
+static void write_nodes(GltfWriter *writer, const Model *model) {
     json_t *scene = json_object();
-    ARRAY_EACH(node, &writer->model->nodes) {
+    ARRAY_EACH(node, &model->nodes) {
         Transform rest = node->rest;
         mirror_transform(&rest);
         int index = append(writer->root, "nodes",
@@ -156,8 +150,7 @@ static void write_nodes(Writer *writer) {
 }
 
 // The glTF mesh of a node, made on first use.
-static json_t *node_mesh(Writer *writer, int index) {
-    const Model *model = writer->model;
+static json_t *node_mesh(GltfWriter *writer, const Model *model, int index) {
     const ModelNode *node = &model->nodes.items[index];
     json_t *written = item_at(writer, "nodes", (size_t)index);
     if (!json_object_get(written, "mesh")) {
@@ -173,38 +166,39 @@ static json_t *node_mesh(Writer *writer, int index) {
     return item_at(writer, "meshes", (size_t)json_integer_value(json_object_get(written, "mesh")));
 }
 
-static void write_parts(Writer *writer) {
+static void write_parts(GltfWriter *writer, const Model *model) {
     json_t *geometries = json_array();
-    ARRAY_EACH(mesh, &writer->model->meshes) json_array_append_new(geometries, write_geometry(writer, mesh));
-    ARRAY_EACH(part, &writer->model->parts) {
+    ARRAY_EACH(mesh, &model->meshes) json_array_append_new(geometries, write_geometry(writer, mesh));
+    ARRAY_EACH(part, &model->parts) {
         json_t *primitive = json_copy(json_array_get(geometries, (size_t)part->mesh));
         if (part->material != MODEL_NONE) set_integer(primitive, "material", part->material);
         if (part->skin != MODEL_NONE) set_integer(item_at(writer, "nodes", (size_t)part->node), "skin", part->skin);
-        append(node_mesh(writer, part->node), "primitives", primitive);
+        append(node_mesh(writer, model, part->node), "primitives", primitive);
     }
     json_decref(geometries);
-    ARRAY_EACH(skin, &writer->model->skins) {
-        int binds = add_floats(writer, (const float *)skin->inverse_binds, skin->joint_count, 16, MIRROR_MATRIX, 0);
+    ARRAY_EACH(skin, &model->skins) {
+        int binds =
+            gltf_write_floats(writer, (const float *)skin->inverse_binds, skin->joint_count, 16, MIRROR_MATRIX, 0);
         json_t *written = json_pack("{si}", "inverseBindMatrices", binds);
         for (uint32_t i = 0; i < skin->joint_count; i++) append(written, "joints", json_integer(skin->joints[i]));
         append(writer->root, "skins", written);
     }
 }
 
-static void write_images(Writer *writer) {
-    ARRAY_EACH(image, &writer->model->images) {
+static void write_images(GltfWriter *writer, const Model *model) {
+    ARRAY_EACH(image, &model->images) {
         Slice file = image->file;
         bool is_jpeg = file.size > 2 && memcmp(file.data, "\xff\xd8", 2) == 0;
         bool is_png = file.size > 4 && memcmp(file.data, "\x89PNG", 4) == 0;
-        if (!is_jpeg && !is_png) file = image_encode_png(&writer->scratch, &image->image, 0);
+        if (!is_jpeg && !is_png) file = image_encode_png(writer->binary.arena, &image->image, 0);
         append(writer->root, "images",
                json_pack("{so ss si}", "name", json_text(image->name ? image->name : ""), "mimeType",
                          is_jpeg ? "image/jpeg" : "image/png", "bufferView",
-                         add_view(writer, file.data, file.size, 0)));
+                         gltf_write_view(writer, file.data, file.size, 0)));
     }
 }
 
-static json_t *write_texture(Writer *writer, const ModelTexture *texture) {
+static json_t *write_texture(GltfWriter *writer, const ModelTexture *texture) {
     int sampler =
         append(writer->root, "samplers",
                json_pack("{si si si}", "wrapS", GLTF_WRAPS[texture->wrap_u], "wrapT", GLTF_WRAPS[texture->wrap_v],
@@ -219,7 +213,7 @@ static json_t *write_texture(Writer *writer, const ModelTexture *texture) {
     return use;
 }
 
-static void write_material(Writer *writer, const ModelMaterial *material) {
+static void write_material(GltfWriter *writer, const ModelMaterial *material) {
     json_t *pbr = json_pack("{so sf sf}", "baseColorFactor", numbers(material->base_color, 4), "metallicFactor",
                             (double)material->metallic, "roughnessFactor", (double)material->roughness);
     float strength = fmaxf(1, glm_vec3_max((float *)material->emission));
@@ -244,13 +238,13 @@ static void write_material(Writer *writer, const ModelMaterial *material) {
     append(writer->root, "materials", written);
 }
 
-static void write_clip(Writer *writer, const Clip *clip) {
+static void write_clip(GltfWriter *writer, const Clip *clip) {
     json_t *animation = json_pack("{so}", "name", json_text(clip->name));
     ARRAY_EACH(channel, &clip->channels) {
         int width = channel->path == CHANNEL_WEIGHTS ? 1 : (int)channel->width;
-        int input = add_floats(writer, channel->times, channel->key_count, 1, MIRROR_NOTHING, 0);
-        int output = add_floats(writer, channel->values, channel_float_count(channel) / (size_t)width, width,
-                                mirror_channel_kind(channel->path), 0);
+        int input = gltf_write_floats(writer, channel->times, channel->key_count, 1, MIRROR_NOTHING, 0);
+        int output = gltf_write_floats(writer, channel->values, channel_float_count(channel) / (size_t)width, width,
+                                       mirror_channel_kind(channel->path), 0);
         int sampler = append(animation, "samplers",
                              json_pack("{si si ss}", "input", input, "output", output, "interpolation",
                                        GLTF_INTERPOLATIONS[channel->interpolation]));
@@ -266,30 +260,51 @@ static void add_chunk(TextBuilder *file, uint32_t type, const TextBuilder *conte
     builder_add_size(file, content->items, content->count);
 }
 
-Slice model_encode_glb(Arena *arena, const Model *model) {
-    Writer writer = {.model = model,
-                     .root = json_pack("{s{ss ss}}", "asset", "version", "2.0", "generator", "Celadon")};
-    writer.binary.arena = &writer.scratch;
-    write_nodes(&writer);
-    write_parts(&writer);
-    write_images(&writer);
-    ARRAY_EACH(material, &model->materials) write_material(&writer, material);
-    ARRAY_EACH(clip, &model->clips) write_clip(&writer, clip);
-    if (writer.binary.count)
-        append(writer.root, "buffers", json_pack("{sI}", "byteLength", (json_int_t)writer.binary.count));
+json_t *gltf_write_data_uri(Arena *scratch, Slice bytes) {
+    TextBuilder uri = {.arena = scratch};
+    builder_add(&uri, "data:application/octet-stream;base64,");
+    builder_add_base64(&uri, bytes);
+    return json_stringn_nocheck(uri.items, uri.count);
+}
 
-    char *text = json_dumps(writer.root, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    TextBuilder document = {.arena = &writer.scratch};
+static void describe_buffer(GltfWriter *writer, bool as_glb) {
+    if (!item_at(writer, "buffers", 0)) append(writer->root, "buffers", json_object());
+    json_t *buffer = item_at(writer, "buffers", 0);
+    Slice bytes = {writer->binary.items, writer->binary.count};
+    json_object_set_new(buffer, "byteLength", json_integer((json_int_t)bytes.size));
+    if (as_glb) json_object_del(buffer, "uri");
+    else json_object_set_new(buffer, "uri", gltf_write_data_uri(writer->binary.arena, bytes));
+}
+
+Slice gltf_write_file(Arena *arena, GltfWriter *writer, bool as_glb, int digits) {
+    if (writer->binary.count) describe_buffer(writer, as_glb);
+    char *text = json_dumps(writer->root, (as_glb ? JSON_COMPACT : JSON_INDENT(2)) | JSON_REAL_PRECISION(digits));
+    TextBuilder document = {.arena = as_glb ? writer->binary.arena : arena};
     builder_add(&document, text);
     free(text);
-    pad(&document, ' ');
+    if (!as_glb) return (Slice){document.items, document.count};
 
+    pad(&document, ' ');
+    pad(&writer->binary, 0);
     TextBuilder file = {.arena = arena};
     builder_add_size(&file, (uint32_t[]){GLB_MAGIC, 2, 0}, 12);
     add_chunk(&file, GLB_CHUNK_JSON, &document);
-    if (writer.binary.count) add_chunk(&file, GLB_CHUNK_BINARY, &writer.binary);
+    if (writer->binary.count) add_chunk(&file, GLB_CHUNK_BINARY, &writer->binary);
     memcpy(file.items + 8, &(uint32_t){(uint32_t)file.count}, 4);
-    json_decref(writer.root);
-    arena_free(&writer.scratch);
     return (Slice){file.items, file.count};
+}
+
+Slice model_encode_glb(Arena *arena, const Model *model) {
+    enum { FLOAT_DIGITS = 9 };
+    Arena scratch = {0};
+    GltfWriter writer = {json_pack("{s{ss ss}}", "asset", "version", "2.0", "generator", "Celadon"), {&scratch}};
+    write_nodes(&writer, model);
+    write_parts(&writer, model);
+    write_images(&writer, model);
+    ARRAY_EACH(material, &model->materials) write_material(&writer, material);
+    ARRAY_EACH(clip, &model->clips) write_clip(&writer, clip);
+    Slice file = gltf_write_file(arena, &writer, true, FLOAT_DIGITS);
+    json_decref(writer.root);
+    arena_free(&scratch);
+    return file;
 }
