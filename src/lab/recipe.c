@@ -128,9 +128,8 @@ static const Field ROW_FIELDS[] = {
 
 static const char *const SCENE_KEYS[] = {"lights",   "ambient", "pipeline", "materials",
                                          "features", "globals", "keywords"};
-static const char *const OBJECT_KEYS[] = {"model",           "material",  "properties", "hide",
-                                          "blend_shapes",    "rotation",  "scale",      "position",
-                                          "outline_normals", "user_value"};
+static const char *const OBJECT_KEYS[] = {"model",    "material", "properties", "hide",      "blend_shapes",
+                                          "rotation", "scale",    "position",   "user_value"};
 
 #define SHEET(key, type, ...) FIELD(key, type, RecipeSheet, __VA_ARGS__)
 #define PASSED_ON(key) SHEET(key, NODE, passed_on)
@@ -138,6 +137,7 @@ static const char *const OBJECT_KEYS[] = {"model",           "material",  "prope
 static const Field SHEET_FIELDS[] = {
     SHEET("model", PATH, model),
     SHEET("allow_outside_files", BOOLEAN, allow_outside_files),
+    SHEET("outline_normals", BOOLEAN, outline_normals),
     {"animations", &FIELD_ANIMATIONS, .fields = ANIMATION_FIELDS},
     SHEET("texture", NODE, texture),
     SHEET("shader", NAME, shader),
@@ -170,7 +170,6 @@ static const Field SHEET_FIELDS[] = {
     PASSED_ON("rotation"),
     PASSED_ON("scale"),
     PASSED_ON("position"),
-    PASSED_ON("outline_normals"),
     PASSED_ON("user_value"),
     PASSED_ON("lights"),
     PASSED_ON("ambient"),

@@ -20,6 +20,7 @@ typedef struct RecipeSheet {
     Place place;
     const char *model;
     bool allow_outside_files;
+    bool outline_normals;
     ARRAY(RecipeAnimation) animations;
     const YamlNode *texture; // A file for every material, a map from materials to files, or NULL.
     const YamlNode *shader;

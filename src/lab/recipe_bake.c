@@ -1,5 +1,6 @@
 #include "lab/recipe_bake.h"
 
+#include "asset/outline_normals.h"
 #include "sprite/bake.h"
 #include "sprite/finish.h"
 
@@ -21,6 +22,7 @@ static bool swap_textures(FieldReader *reader, const YamlNode *texture, Model *m
 Model *recipe_load_model(const RecipeSheet *sheet, Diagnostics *diagnostics) {
     ModelOptions options = {.allow_outside = sheet->allow_outside_files};
     Model *model = model_load(sheet->model, &options, diagnostics);
+    if (model && sheet->outline_normals) outline_normals_bake_model(model, diagnostics);
     bool done = model;
     ARRAY_EACH(animation, &sheet->animations)
         done = done && model_add_clips(model, animation->file, animation->under, &options, diagnostics);
