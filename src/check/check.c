@@ -1,6 +1,5 @@
 #include "check/check.h"
 
-#include <stdatomic.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -32,7 +31,8 @@ typedef struct Run {
     size_t result_count; // The targets' shaders, then the project's others if they are needed.
     Arena *worker_arenas;
     int workers;
-    atomic_size_t cached_count;
+    Stamps stamps;
+    Digest context;
 } Run;
 
 // One file must have one name, whether the user or the project gave it.
@@ -151,14 +151,11 @@ static void check_job(void *context, size_t index, int worker) {
     Run *run = context;
     size_t asked = run->targets.shaders.count;
     // With fewer files than threads, each file's variants share them out.
-    FileCheck check = {run->desc->compiler,
-                       &run->lint_settings,
-                       run->desc->cache_folder,
-                       run->working_folder,
-                       asked < (size_t)run->workers * 2 ? run->workers : 1,
+    FileCheck check = {run->desc->compiler, &run->lint_settings, run->desc->cache_folder,
+                       &run->stamps,        run->context,        asked < (size_t)run->workers * 2 ? run->workers : 1,
                        index >= asked};
     run->results[index].findings.arena = &run->worker_arenas[worker];
-    if (check_file(&check, &run->results[index])) run->cached_count++;
+    check_file(&check, &run->results[index]);
 }
 
 static void check_shaders(Run *run, bool with_others) {
@@ -238,16 +235,19 @@ CheckReport check_run(Arena *arena, const CheckDesc *desc, Diagnostics *diagnost
     if (!run.working_folder) run.working_folder = ".";
     run.settings = unity_settings_read(arena, run.project, diagnostics);
     run.lint_settings = lint_settings(&run);
+    // Findings may name included files from the working folder.
+    run.context = digest_add(digest_add_text(shader_compiler_digest(desc->compiler), run.working_folder),
+                             &run.lint_settings, sizeof run.lint_settings);
     run.workers = desc->jobs ? desc->jobs : jobs_core_count();
     run.worker_arenas = ARENA_ARRAY(arena, Arena, (size_t)run.workers);
     collect_targets(&run, diagnostics);
     Scripts scripts = read_scripts(&run, diagnostics);
     check_shaders(&run, scripts.keyword_calls.count || run.targets.has_assets);
 
-    CheckReport report = {
-        .findings = {.arena = arena}, .shader_count = run.targets.shaders.count, .cached_count = run.cached_count};
+    CheckReport report = {.findings = {.arena = arena}, .shader_count = run.targets.shaders.count};
     gather(&run, &report.findings, diagnostics);
     lint_project(&run, scripts, &report.findings, diagnostics);
+    stamps_free(&run.stamps);
     for (int i = 0; i < run.workers; i++) arena_free(&run.worker_arenas[i]);
     ARRAY_EACH(finding, &report.findings.list) {
         finding->place.path = absolute(&run, finding->place.path);

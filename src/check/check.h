@@ -18,7 +18,6 @@ typedef struct CheckReport {
     Findings findings; // Sorted by place, without those that are silenced.
     size_t silenced_count;
     size_t shader_count;
-    size_t cached_count; // Shaders whose findings came from the cache.
 } CheckReport;
 
 // What cannot be read, or passes a limit, goes to `diagnostics`, and the rest is still checked.

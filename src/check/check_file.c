@@ -14,6 +14,11 @@ static void report_load_errors(FileResult *result, const Diagnostics *errors) {
     }
 }
 
+static void add_inputs(FileResult *result, StringArray paths) {
+    Arena *arena = result->findings.arena;
+    ARRAY_EACH(path, &paths) ARRAY_PUSH(arena, &result->inputs, text_copy(arena, *path));
+}
+
 static void lint_compute_text(Arena *scratch, FileResult *result) {
     Slice text;
     if (!project_read(scratch, result->path, &text, &result->refusals)) return;
@@ -37,6 +42,8 @@ static void lint_one_graph(Arena *scratch, Project *project, const Graph *graph,
     }
     ARRAY_EACH(node, &graph->nodes) {
         const GraphFunction *function = (*node)->function;
+        result->has_missing_input |=
+            (function && function->guid && !function->include_path) || ((*node)->subgraph_guid && !(*node)->subgraph);
         if (!function || !function->include_path || project_is_library_file(project, function->include_path)) continue;
         Place place = {text_copy(arena, (*node)->place.path), (*node)->place.line, (*node)->place.column};
         ARRAY_PUSH(arena, &result->functions,
@@ -50,7 +57,9 @@ static bool lint_graph(Arena *scratch, Project *project, FileResult *result) {
     const Graph *graph = graph_read(scratch, project, result->path, &errors);
     report_load_errors(result, &errors);
     diagnostics_free(&errors);
+    result->has_missing_input = !graph;
     if (!graph) return false;
+    add_inputs(result, graph->files);
     if (!graph->is_subgraph && (!graph->urp || graph->urp->kind == GRAPH_OTHER_TARGET)) {
         result->findings.rule = &RULE_NOT_URP;
         report(&result->findings, (Place){result->path, 1, 1},
@@ -60,6 +69,8 @@ static bool lint_graph(Arena *scratch, Project *project, FileResult *result) {
     lint_one_graph(scratch, project, graph, result);
     ARRAY_EACH(subgraph, &graph->subgraphs) lint_one_graph(scratch, project, *subgraph, result);
     ARRAY_EACH(finding, &result->findings.list) {
+        // The cause may lie in an include of a function's file, which is not among the graph's files.
+        result->has_missing_input |= finding->severity == DIAGNOSTIC_ERROR;
         if (finding->severity == DIAGNOSTIC_ERROR) return false;
     }
     return !graph->is_subgraph;
@@ -83,47 +94,72 @@ static void relocate_generated(const FileCheck *check, FileResult *result, size_
     }
 }
 
-static Digest add_digest(Digest key, const Shader *shader) {
-    Digest digest = shader ? shader_digest(shader) : (Digest){0};
-    return digest_add(key, &digest, sizeof digest);
-}
-
-static Digest result_key(const FileCheck *check, const Shader *shader) {
-    Digest key = digest_add_text(digest_add_text((Digest){0}, check->working_folder), shader->path);
-    key = add_digest(digest_add(key, check->settings, sizeof *check->settings), shader);
-    if (shader->kind == SHADER_GRAPH) return digest_add(key, shader->text.data, shader->text.size);
-    return add_digest(key, shader_fallback(shader));
-}
-
-static void lint_loaded(Arena *scratch, const FileCheck *check, const Shader *shader, const Diagnostics *errors,
-                        FileResult *result) {
-    if (path_has_extension(result->path, ".compute")) {
-        lint_compute_text(scratch, result);
-        // What those rules find keeps Unity from compiling the file as it is meant.
-        if (result->findings.list.count || result->refusals.list.count) return;
+// A name that led nowhere may lead somewhere next time, with no change to the files that were read.
+static void add_shader_inputs(Arena *scratch, const Shader *shader, FileResult *result) {
+    for (int depth = 0; shader && depth < LIMIT_SHADER_REFERENCE_DEPTH; depth++) {
+        add_inputs(result, shader_dependencies(shader, scratch));
+        result->has_missing_input |= !shader_has_known_dependencies(shader);
+        ARRAY_EACH(subshader, &shader->subshaders) {
+            ARRAY_EACH(pass, &subshader->passes) result->has_missing_input |= pass->kind == SHADER_PASS_MISSING;
+        }
+        const char *name = shader->fallback;
+        shader = shader_fallback(shader);
+        result->has_missing_input |= name && !shader && !is_editor_shader_name(name);
     }
+}
+
+static void lint_file(Arena *scratch, const FileCheck *check, FileResult *result) {
+    // What the rules of a compute file's text find keeps Unity from compiling it as it is meant.
+    if (path_has_extension(result->path, ".compute")) lint_compute_text(scratch, result);
+    if (result->findings.list.count || result->refusals.list.count) return;
     if (graph_is_path(result->path) && !lint_graph(scratch, shader_compiler_project(check->compiler), result)) return;
-    size_t before = result->findings.list.count;
-    if (!shader) report_load_errors(result, errors);
-    else shader_lint(scratch, shader, check->settings, check->jobs, result);
-    if (shader && shader->kind == SHADER_GRAPH) relocate_generated(check, result, before);
+
+    Diagnostics errors = {0};
+    Shader *shader = shader_load_file(check->compiler, result->path, &errors);
+    if (shader) {
+        size_t before = result->findings.list.count;
+        add_shader_inputs(scratch, shader, result);
+        // Taken now, so that a file saved during the long part is not mistaken for the one that was checked.
+        if (check->cache_folder) stamps_digest(check->stamps, result->inputs);
+        shader_lint(scratch, shader, check->settings, check->jobs, result);
+        if (shader->kind == SHADER_GRAPH) relocate_generated(check, result, before);
+        shader_destroy(shader);
+    } else {
+        report_load_errors(result, &errors);
+        result->has_missing_input = true;
+    }
+    diagnostics_free(&errors);
 }
 
-bool check_file(const FileCheck *check, FileResult *result) {
-    Diagnostics errors = {0};
-    bool is_subgraph = path_has_extension(result->path, ".shadersubgraph"), cached = false;
-    Shader *shader = is_subgraph ? NULL : shader_load_file(check->compiler, result->path, &errors);
-    bool cacheable = shader && check->cache_folder && !check->keywords_only;
-    Digest key = cacheable ? result_key(check, shader) : (Digest){0};
-    if (check->keywords_only) {
-        if (shader) shader_note_keywords(shader, result);
-    } else if (!(cached = cacheable && result_load(result, check->cache_folder, key))) {
-        Arena scratch = {0};
-        lint_loaded(&scratch, check, shader, &errors, result);
-        arena_free(&scratch);
-        if (cacheable && !result->refusals.list.count) result_store(result, check->cache_folder, key);
+static void note_keywords(const FileCheck *check, FileResult *result) {
+    Diagnostics ignored = {0};
+    Shader *shader = shader_load_file(check->compiler, result->path, &ignored);
+    diagnostics_free(&ignored);
+    if (!shader) return;
+    shader_note_keywords(shader, result);
+    shader_destroy(shader);
+}
+
+void check_file(const FileCheck *check, FileResult *result) {
+    Digest key = digest_add_text(check->context, result->path);
+    if (check->cache_folder) {
+        Digest text = stamps_digest(check->stamps, (StringArray){&result->path, 1, 1});
+        key = digest_add(key, &text, sizeof text);
     }
-    if (shader) shader_destroy(shader);
-    diagnostics_free(&errors);
-    return cached;
+    FileResult cached = *result;
+    if (result_load(&cached, check->cache_folder, key) &&
+        digest_equal(cached.stamp, stamps_digest(check->stamps, cached.inputs))) {
+        if (!check->keywords_only) *result = cached;
+        result->keywords = cached.keywords;
+        result->toggles = cached.toggles;
+    } else if (check->keywords_only) {
+        note_keywords(check, result);
+    } else {
+        Arena scratch = {0};
+        lint_file(&scratch, check, result);
+        arena_free(&scratch);
+        if (!check->cache_folder || result->has_missing_input || result->refusals.list.count) return;
+        result->stamp = stamps_digest(check->stamps, result->inputs);
+        result_store(result, check->cache_folder, key);
+    }
 }

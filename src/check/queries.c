@@ -1,4 +1,6 @@
 // The questions that several rules ask of a shader and its programs.
+#include <string.h>
+
 #include "check/file_lint.h"
 
 static bool has_mode(const LintPass *pass, const char *light_mode) {
@@ -43,6 +45,13 @@ bool lint_has_reported(const ShaderLint *lint) {
         if (finding->rule == lint->findings->rule) return true;
     }
     return false;
+}
+
+bool is_editor_shader_name(const char *name) {
+    static const char *const FOLDERS[] = {"Legacy Shaders/", "Mobile/", "Transparent/", "Unlit/", "Sprites/", "UI/"};
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++)
+        if (text_starts_with(name, FOLDERS[i])) return true;
+    return !strchr(name, '/') || text_ends_with(name, "Error") || text_ends_with(name, "ErrorShader");
 }
 
 bool pass_draws_color(const ShaderPass *pass) {

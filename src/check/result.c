@@ -85,6 +85,8 @@ static void transfer_result(Archive *archive, FileResult *result) {
         TRANSFER(archive, read->input);
         transfer_text(archive, &read->keyword);
     }
+    TRANSFER_EACH(archive, input, &result->inputs) transfer_text(archive, input);
+    TRANSFER(archive, result->stamp);
     TRANSFER(archive, result->draws_objects);
 }
 

@@ -37,7 +37,10 @@ typedef struct CameraFact {
 typedef struct FileResult {
     const char *path;
     Findings findings;
-    Diagnostics refusals; // Why the file could not be checked. Such a result is not cached.
+    Diagnostics refusals;   // Why the file could not be checked. Such a result is not cached.
+    StringArray inputs;     // The other files that it depends on.
+    Digest stamp;           // Of those.
+    bool has_missing_input; // It depends on a file that was not found, and so is not cached.
     ARRAY(KeywordFact) keywords;
     ARRAY(ToggleFact) toggles;
     ARRAY(FunctionFact) functions;

@@ -184,6 +184,7 @@ static void report_failures(const PassRun *run, const Diagnostics *errors, const
         if (error.severity == DIAGNOSTIC_FATAL && !diagnostics_find(&lint->result->refusals, error.code))
             diagnostics_add_copy(&lint->result->refusals, &error);
         if (error.severity != DIAGNOSTIC_ERROR) continue;
+        lint->result->has_missing_input |= text_equal(error.code, "include_not_found");
         if (!error.place.path) error.place = run->pass->pass->place;
         const char *key = text_format(lint->arena, "%s:%d:%d:%s", error.place.path, error.place.line,
                                       error.place.column, error.message);

@@ -88,6 +88,9 @@ bool layouts_equal(const BufferLayout *a, const BufferLayout *b);
 // Whether the running rule already has a finding for this shader.
 bool lint_has_reported(const ShaderLint *lint);
 
+// Whether the name is like those of the shaders inside the Unity editor, such as "Diffuse".
+bool is_editor_shader_name(const char *name);
+
 bool pass_draws_color(const ShaderPass *pass);
 // The set that declares a keyword, or NULL.
 const ShaderKeywordSet *pass_keyword_set(const ShaderPass *pass, const char *keyword);

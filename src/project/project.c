@@ -71,6 +71,18 @@ Version project_unity_version(const Project *project) { return project->unity_ve
 
 Version project_urp_version(const Project *project) { return project->urp_version; }
 
+Digest project_digest(const Project *project) {
+    Version versions[] = {project->unity_version, project->urp_version};
+    Digest digest = digest_add(digest_add_text((Digest){0}, project->root), versions, sizeof versions);
+    ARRAY_EACH(folder, &project->include_folders) digest = digest_add_text(digest, *folder);
+    ARRAY_EACH(package, &project->packages) {
+        digest = digest_add_text(digest_add_text(digest, package->name), package->folder);
+        digest = digest_add(digest, &package->version, sizeof package->version);
+        digest = digest_add(digest, &package->editable, sizeof package->editable);
+    }
+    return digest;
+}
+
 const Package *project_packages(const Project *project, size_t *count) {
     *count = project->packages.count;
     return project->packages.items;

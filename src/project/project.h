@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/diagnostic.h"
+#include "base/hash.h"
 
 // The paths of embedded files start with this: "<built-in>/looks/Lit.shader". Read them with project_read.
 #define PROJECT_BUILT_IN "<built-in>/"
@@ -50,6 +51,9 @@ const Package *project_packages(const Project *project, size_t *count);
 const Package *project_package(const Project *project, const char *name);
 // Whether the file is built in or lies in a package that is not the user's own.
 bool project_is_library_file(const Project *project, const char *path);
+
+// Covers the root, the versions, the packages and the include folders, and no file's text.
+Digest project_digest(const Project *project);
 
 // Negative, zero or positive, as strcmp.
 int version_compare(Version a, Version b);

@@ -145,6 +145,11 @@ static void add_includes(const Shader *shader, ShaderInputs *inputs) {
     diagnostics_free(&ignored);
 }
 
+Digest shader_compiler_digest(const ShaderCompiler *compiler) {
+    return add_source(add_source(project_digest(compiler->desc.project), compiler->unity_macros),
+                      compiler->effect_macros);
+}
+
 const ShaderInputs *shader_inputs(const Shader *shader) {
     ShaderStorage *storage = shader->storage;
     ShaderInputs *inputs = &storage->inputs;

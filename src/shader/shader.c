@@ -196,11 +196,11 @@ StringArray shader_dependencies(const Shader *shader, Arena *arena) {
     return paths;
 }
 
-Digest shader_digest(const Shader *shader) {
+bool shader_has_known_dependencies(const Shader *shader) {
     Arena scratch = {0};
-    Digest digest = {0};
+    bool known = true;
     Shaders owners = owners_of_passes(&scratch, shader);
-    ARRAY_EACH(owner, &owners) digest = digest_add(digest, &shader_inputs(*owner)->digest, sizeof(Digest));
+    ARRAY_EACH(owner, &owners) known &= shader_inputs(*owner)->complete;
     arena_free(&scratch);
-    return digest;
+    return known;
 }

@@ -152,10 +152,10 @@ struct Shader {
 
 // A compiler holds what shaders share: the project, the included files, and the settings. Threads may share one.
 typedef struct ShaderCompilerDesc {
-    Project *project;         // Required. It must outlive the compiler.
-    const char *cache_folder; // NULL for no cache on disk. See cache_default_folder.
-    ProgramTarget target;     // Chooses the platform's macros: Vulkan, Metal, GLES 3 or OpenGL Core.
-    bool half_arithmetic; // Computes `half` in 16 bits.
+    Project *project;              // Required. It must outlive the compiler.
+    const char *cache_folder;      // NULL for no cache on disk. See cache_default_folder.
+    ProgramTarget target;          // Chooses the platform's macros: Vulkan, Metal, GLES 3 or OpenGL Core.
+    bool half_arithmetic;          // Computes `half` in 16 bits.
     const MacroDefinition *macros; // Defined in every program.
     size_t macro_count;
 } ShaderCompilerDesc;
@@ -164,6 +164,8 @@ ShaderCompiler *shader_compiler_create(const ShaderCompilerDesc *desc);
 // Destroy its shaders first.
 void shader_compiler_destroy(ShaderCompiler *compiler);
 Project *shader_compiler_project(const ShaderCompiler *compiler);
+// Covers its settings and its project's: all that shapes a program but the text of files.
+Digest shader_compiler_digest(const ShaderCompiler *compiler);
 // Makes shaders loaded from now on see the files as they are now. Call it before loading again what has changed.
 void shader_compiler_refresh(ShaderCompiler *compiler);
 
@@ -188,8 +190,8 @@ StringArray shader_built_in_names(Arena *arena);
 
 // The files on disk that the shader may read in any variant, its own first.
 StringArray shader_dependencies(const Shader *shader, Arena *arena);
-// Covers the text of all of them and the compiler's settings: equal digests give equal programs.
-Digest shader_digest(const Shader *shader);
+// False if there may be more, because a macro gives an include's name.
+bool shader_has_known_dependencies(const Shader *shader);
 
 // The subshader that URP would use: the first that is not excluded or tagged for another pipeline. NULL if none is.
 const SubShader *shader_active_subshader(const Shader *shader);

@@ -11,9 +11,7 @@ static bool is_opaque(const ShaderLint *lint) { return lint->draws_objects && !l
 static bool unknown_fallback_may_supply(const ShaderLint *lint, const char *light_mode) {
     const char *name = lint->shader->fallback;
     if (!name || shader_fallback(lint->shader) || strstr(name, "Error")) return false;
-    bool built_in = !strchr(name, '/') || text_starts_with(name, "Legacy Shaders/") ||
-                    text_starts_with(name, "Mobile/") || text_starts_with(name, "Transparent/");
-    return !built_in || text_equal(light_mode, "ShadowCaster");
+    return !is_editor_shader_name(name) || text_equal(light_mode, "ShadowCaster");
 }
 
 static bool has_pass(const ShaderLint *lint, const char *light_mode) {
