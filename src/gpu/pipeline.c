@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "gpu/internal.h"
+#include "gpu/lavapipe.h"
 
 // These enums are cast to Vulkan's, whose order they share.
 static_assert(GPU_COMPARE_ALWAYS - 1 == VK_COMPARE_OP_ALWAYS, "compare");
@@ -167,6 +168,16 @@ static VkResult create_pipeline(GpuDevice *device, const GpuPipelineDesc *desc, 
                                               &pipeline->handle);
 }
 
+static VkResult create_module(GpuDevice *device, GpuProgram program, VkShaderModule *module) {
+    Arena arena = {0};
+    if (lavapipe_specialises_each_draw(gpu_info(device))) program = lavapipe_hide_uniforms(&arena, program);
+    VkShaderModuleCreateInfo create = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = program.word_count * 4,
+                                       .pCode = program.words};
+    VkResult result = device->vk->CreateShaderModule(device->handle, &create, NULL, module);
+    arena_free(&arena);
+    return result;
+}
+
 // Gives the pipeline its set layouts, and `stages` a module for each program.
 static bool load_programs(GpuDevice *device, const GpuPipelineDesc *desc, const char *label, GpuPipeline *pipeline,
                           Stages *stages, Diagnostics *diagnostics) {
@@ -178,12 +189,8 @@ static bool load_programs(GpuDevice *device, const GpuPipelineDesc *desc, const 
         if (!pipeline->sets[i]) return false;
         if (!program->words) continue;
         pipeline->set_count = i + 1;
-        VkShaderModuleCreateInfo create = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                           .codeSize = program->word_count * 4, .pCode = program->words};
         VkShaderModule module;
-        if (!vulkan_succeeded(device->vk->CreateShaderModule(device->handle, &create, NULL, &module), "load a program",
-                              diagnostics))
-            return false;
+        if (!vulkan_succeeded(create_module(device, *program, &module), "load a program", diagnostics)) return false;
         stages->items[stages->count++] = (VkPipelineShaderStageCreateInfo){
             VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, .stage = stage, .module = module, .pName = "main"};
     }
