@@ -32,10 +32,11 @@ lint: configure
 	@scripts/install-packages lint test
 	@scripts/lint $(BUILD) $(JOBS)
 
-# Loads the sprite exports in real engines.
+# Loads the sprite exports in real engines, and the test report in a browser.
 readers: all
 	@scripts/install-packages readers
 	@tests/readers/run $(BUILD)/celadon
+	@tests/lab/report_in_browser $(BUILD)/celadon
 
 bench: configure
 	@scripts/install-packages bench

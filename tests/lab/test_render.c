@@ -1,0 +1,105 @@
+// `celadon render` and `celadon info`, as they are typed.
+#include <math.h>
+#include <string.h>
+
+#include "asset/image.h"
+#include "base/file.h"
+#include "base/srgb.h"
+#include "support/test.h"
+
+static Image read_picture(Test *test, Run run) {
+    assert_status(run, 0);
+    Image image;
+    assert_true(image_read(test->arena, test_path(test, "out.png"), &image, test->diagnostics));
+    return image;
+}
+
+TEST(light_is_linear_and_the_picture_srgb) {
+    // With no specular colour, what is left of the shader is Lambert's law.
+    test_write(
+        test, "scene.yaml",
+        "size: [8, 8]\nambient: '#000000'\nbackground: transparent\n"
+        "camera: {position: [0, 0, -2], ortho_height: 2}\n"
+        "lights: {sun: {type: directional, rotation: [60, 0, 0]}}\n"
+        "materials: {matte: {shader: Universal Render Pipeline/Simple Lit, properties: {_SpecColor: '#000000'}}}\n"
+        "objects: {card: {mesh: quad, material: matte}}\n");
+    Image image = read_picture(test, RUN_CELADON(test, "render", "scene.yaml", "-o", "out.png", "--set",
+                                                 "lights.sun.intensity=1.5", "--set", "_BaseColor=#ff8000"));
+    const uint8_t *lit = image_pixel(&image, 4, 4);
+    assert_near(srgb_decode((float)lit[0] / 255), 1.5 * cos(M_PI / 3), 0.01);
+    assert_near(srgb_decode((float)lit[1] / 255), 1.5 * cos(M_PI / 3) * srgb_decode(128 / 255.0F), 0.01);
+    assert_true(lit[2] == 0 && lit[3] == 255 && image_pixel(&image, 0, 0)[3] == 0);
+}
+
+TEST(a_model_of_any_size_fills_its_picture_without_touching_the_edge) {
+    static const double SIZES[] = {0.001, 1, 5000};
+    for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
+        double far = SIZES[i] * 11, near = SIZES[i] * 10;
+        test_write(
+            test, "Peak.OBJ",
+            text_format(test->arena,
+                        "v %1$g 0 0\nv %2$g 0 0\nv %1$g %3$g 0\nv %1$g 0 %3$g\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n",
+                        near, far, SIZES[i]));
+        Image image = read_picture(test, RUN_CELADON(test, "render", "Peak.OBJ", "-o", "out.png", "--size", "48x48",
+                                                     "--shader", "Celadon/Unlit", "--set", "background=transparent"));
+        int low = 48, high = -1;
+        for (int y = 0; y < 48; y++) {
+            for (int x = 0; x < 48; x++) {
+                if (!image_pixel(&image, x, y)[3]) continue;
+                low = MINIMUM(low, MINIMUM(x, y));
+                high = MAXIMUM(high, MAXIMUM(x, y));
+            }
+        }
+        assert_in_range(low, 1, 8);
+        assert_in_range(high, 39, 46);
+    }
+}
+
+TEST(a_failure_leaves_the_earlier_picture) {
+    test_write(test, "out.png", "earlier");
+    test_write(test, "Broken.shader",
+               "Shader \"Broken\" { SubShader { Pass { HLSLPROGRAM\n#pragma vertex V\n#pragma fragment F\n"
+               "float4 V() : SV_Position { return 0; }\nfloat4 F() : SV_Target { return missing; }\nENDHLSL } } }");
+    Run broken = RUN_CELADON(test, "render", "Broken.shader", "-o", "out.png", "--size", "8x8");
+    assert_status(broken, 1);
+    assert_contains(broken.errors, "Broken.shader:5:33");
+    const char *frog = test_source_path(test, "examples/models/frog.glb");
+    Run clip = RUN_CELADON(test, "render", frog, "-o", "out.png", "--clip", "Swim");
+    assert_status(clip, 2);
+    assert_contains(clip.errors, "Idle, Walk, Attack");
+    Run property = RUN_CELADON(test, "render", frog, "-o", "out.png", "--set", "_BaseColour=#ff0000");
+    assert_status(property, 2);
+    assert_contains(property.errors, "_BaseColor");
+    assert_string_equal(test_read(test, "out.png").data, "earlier");
+}
+
+TEST(info_describes_devices_models_and_shaders) {
+    assert_contains(RUN_CELADON(test, "info").output, "llvmpipe");
+    Run model = RUN_CELADON(test, "info", test_source_path(test, "examples/models/frog.glb"), "--json");
+    const char *clips[3];
+    assert_false(json_unpack(test_json(test, model.output), "{s[{ss} {ss} {ss} !] s[] s[]}", "clips", "name", &clips[0],
+                             "name", &clips[1], "name", &clips[2], "nodes", "materials"));
+    assert_string_equal(text_join(test->arena, clips, 3, " "), "Idle Walk Attack");
+    Run shader = RUN_CELADON(test, "info", test_source_path(test, "examples/shaders/Arithmetic.shader"));
+    assert_contains(shader.output, "_Gain");
+    assert_contains(shader.output, "WIDE_SINES");
+}
+
+TEST(every_command_s_help_has_an_example) {
+    StringArray lines = text_split(test->arena, RUN_CELADON(test, "reference", "bash").output, '\n');
+    int commands = 0;
+    ARRAY_EACH(line, &lines) {
+        char name[64];
+        if (sscanf(*line, " '%63[a-z ]'*)", name) != 1) continue;
+        Run help = RUN(test, "sh", "-c", text_format(test->arena, "\"$0\" %s --help", name), CELADON_COMMAND);
+        assert_status(help, 0);
+        assert_contains(strstr(help.output, "Example"), text_format(test->arena, "celadon %s", name));
+        commands++;
+    }
+    assert_true(commands > 20);
+}
+
+TEST_MAIN(TEST_CASE(light_is_linear_and_the_picture_srgb),
+          TEST_CASE(a_model_of_any_size_fills_its_picture_without_touching_the_edge),
+          TEST_CASE(a_failure_leaves_the_earlier_picture), TEST_CASE(info_describes_devices_models_and_shaders),
+          TEST_CASE(every_command_s_help_has_an_example))
