@@ -44,7 +44,8 @@ typedef struct cel_warm_progress {
     uint64_t reserved[4];
 } cel_warm_progress;
 
-// Builds up to `most` cold states, or all for 0, and waits for the device. Call it between frames. `progress` may be NULL.
+// Builds up to `most` cold states, or all for 0, and waits for the device. Call it between frames. `progress` may be
+// NULL.
 //
 // A state is built for each loaded shader that it was traced with. If there is none, its shader is loaded as a material
 // that names it would load it. So make any cel_shader objects first.

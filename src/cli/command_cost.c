@@ -13,27 +13,31 @@ typedef ARRAY(CostSubject) Subjects;
 static const GpuInfo *device_of(const Studio *studio) { return gpu_info(render_device(studio->renderer)); }
 
 static void print_json(Cli *cli, const Studio *studio, const int size[2], json_t *document) {
-    json_object_update_new(document, json_pack("{so sb si si so}", "device", json_text(device_of(studio)->name), "ranks_only",
-                                               device_of(studio)->is_cpu, "width", size[0], "height", size[1], "findings",
-                                               json_findings(cli->diagnostics)));
+    json_object_update_new(document, json_pack("{so sb si si so}", "device", json_text(device_of(studio)->name),
+                                               "ranks_only", device_of(studio)->is_cpu, "width", size[0], "height",
+                                               size[1], "findings", json_findings(cli->diagnostics)));
     cli_print_json(cli, document);
 }
 
 static void print_heading(const Studio *studio, const int size[2], int samples) {
     printf("%s, %dx%d, median of %d samples\n", device_of(studio)->name, size[0], size[1], samples);
-    if (device_of(studio)->is_cpu) puts("This device is a CPU: its times only rank shaders, and do not predict a GPU's.");
+    if (device_of(studio)->is_cpu)
+        puts("This device is a CPU: its times only rank shaders, and do not predict a GPU's.");
     puts("");
 }
 
 static const char *label_of(Arena *arena, const CostSubject *subject) {
     const char *keywords = text_join(arena, subject->keywords.items, subject->keywords.count, " ");
-    return text_format(arena, "%s%s%s%s", subject->path, *keywords ? " + " : "", keywords, subject->half ? " (16-bit half)" : "");
+    return text_format(arena, "%s%s%s%s", subject->path, *keywords ? " + " : "", keywords,
+                       subject->half ? " (16-bit half)" : "");
 }
 
 static const char *verdict(Arena *arena, CostFigure figure, CostFigure first) {
     if (!cost_differs(figure, first)) return "no difference";
     double change = figure.milliseconds - first.milliseconds;
-    const char *ratio = first.milliseconds > first.noise ? text_format(arena, " (%.2fx)", figure.milliseconds / first.milliseconds) : "";
+    const char *ratio = first.milliseconds > first.noise
+                            ? text_format(arena, " (%.2fx)", figure.milliseconds / first.milliseconds)
+                            : "";
     return text_format(arena, "%.3g ms %s%s", change > 0 ? change : -change, change > 0 ? "slower" : "faster", ratio);
 }
 
@@ -44,20 +48,22 @@ static void report_subjects(Cli *cli, const Subjects *subjects, const int size[2
     ARRAY_EACH(subject, subjects) width = MAXIMUM(width, (int)strlen(label_of(cli->arena, subject)));
     if (!rows) {
         print_heading(first->studio, size, samples);
-        printf("%-*s  %9s  %9s  %10s%s\n", width, "Shader", "ms", "noise", "ns a pixel", subjects->count > 1 ? "  Beside the first" : "");
+        printf("%-*s  %9s  %9s  %10s%s\n", width, "Shader", "ms", "noise", "ns a pixel",
+               subjects->count > 1 ? "  Beside the first" : "");
     }
     ARRAY_EACH(subject, subjects) {
         CostFigure figure = subject->figure;
         double nanoseconds = figure.milliseconds * 1e6 / size[0] / size[1];
         const char *comparison = subject == first ? NULL : verdict(cli->arena, figure, first->figure);
         if (rows)
-            json_array_append_new(rows, json_pack("{so so sb sf sf sf so}", "path", json_text(subject->path), "keywords",
-                                                  json_text_array(subject->keywords.items, subject->keywords.count), "half", subject->half,
-                                                  "ms", figure.milliseconds, "noise_ms", figure.noise, "ns_per_pixel", nanoseconds,
-                                                  "comparison", json_text(comparison)));
+            json_array_append_new(rows,
+                                  json_pack("{so so sb sf sf sf so}", "path", json_text(subject->path), "keywords",
+                                            json_text_array(subject->keywords.items, subject->keywords.count), "half",
+                                            subject->half, "ms", figure.milliseconds, "noise_ms", figure.noise,
+                                            "ns_per_pixel", nanoseconds, "comparison", json_text(comparison)));
         else
-            printf("%-*s  %9.4f  %9.4f  %10.4f%s%s\n", width, label_of(cli->arena, subject), figure.milliseconds, figure.noise,
-                   nanoseconds, comparison ? "  " : "", comparison ? comparison : "");
+            printf("%-*s  %9.4f  %9.4f  %10.4f%s%s\n", width, label_of(cli->arena, subject), figure.milliseconds,
+                   figure.noise, nanoseconds, comparison ? "  " : "", comparison ? comparison : "");
     }
     if (rows) print_json(cli, first->studio, size, json_pack("{so}", "shaders", rows));
 }
@@ -67,9 +73,12 @@ static bool add_subjects(Cli *cli, const Workspace *workspace, Studio *studios, 
     if (!sets.count) ARRAY_PUSH(cli->arena, &sets, "_");
     ARRAY_EACH(set, &sets) {
         for (int precision = FULL; precision < PRECISIONS && studios[precision].renderer; precision++) {
-            CostSubject subject = {path, text_split(cli->arena, text_equal(*set, "_") ? "" : *set, ','), precision == HALF, &studios[precision]};
+            CostSubject subject = {path, text_split(cli->arena, text_equal(*set, "_") ? "" : *set, ','),
+                                   precision == HALF, &studios[precision]};
             SceneSource *preview = ARENA_NEW(cli->arena, SceneSource);
-            if (!scene_options_read(cli, cli->arena, workspace, path, preview) || !cost_stage_subject(cli->arena, preview, &subject)) return false;
+            if (!scene_options_read(cli, cli->arena, workspace, path, preview) ||
+                !cost_stage_subject(cli->arena, preview, &subject))
+                return false;
             ARRAY_PUSH(cli->arena, subjects, subject);
         }
     }
@@ -83,7 +92,8 @@ static void measure_subjects(Cli *cli, const Workspace *workspace, Studio *studi
     if (!cli_size(cli, "size", &size[0], &size[1])) return;
     ARRAY_EACH(path, &cli->arguments)
         if (!add_subjects(cli, workspace, studios, *path, &subjects)) return;
-    if (cost_measure_subjects(cli->arena, subjects.items, subjects.count, size, samples)) report_subjects(cli, &subjects, size, samples);
+    if (cost_measure_subjects(cli->arena, subjects.items, subjects.count, size, samples))
+        report_subjects(cli, &subjects, size, samples);
 }
 
 static void cost_shaders(Cli *cli, const Workspace *workspace, int samples) {
@@ -105,30 +115,36 @@ static void cost_shaders(Cli *cli, const Workspace *workspace, int samples) {
     if (compilers[HALF]) shader_compiler_destroy(compilers[HALF]);
 }
 
-static void report_passes(Cli *cli, const Studio *studio, const Scene *scene, const CostPasses *passes, CostFigure whole, int samples) {
+static void report_passes(Cli *cli, const Studio *studio, const Scene *scene, const CostPasses *passes,
+                          CostFigure whole, int samples) {
     if (!cli_flag(cli, "json")) {
         print_heading(studio, scene->size, samples);
         printf("%-28s  %9s  %9s\n", "Pass", "ms", "noise");
-        ARRAY_EACH(pass, passes) printf("%-28s  %9.4f  %9.4f\n", pass->name, pass->figure.milliseconds, pass->figure.noise);
+        ARRAY_EACH(pass, passes)
+            printf("%-28s  %9.4f  %9.4f\n", pass->name, pass->figure.milliseconds, pass->figure.noise);
         printf("%-28s  %9.4f  %9.4f\n", "Whole frame", whole.milliseconds, whole.noise);
         return;
     }
     json_t *rows = json_array();
     ARRAY_EACH(pass, passes)
-        json_array_append_new(rows, json_pack("{so sf sf}", "name", json_text(pass->name), "ms", pass->figure.milliseconds, "noise_ms", pass->figure.noise));
-    print_json(cli, studio, scene->size, json_pack("{so sf sf}", "passes", rows, "ms", whole.milliseconds, "noise_ms", whole.noise));
+        json_array_append_new(rows, json_pack("{so sf sf}", "name", json_text(pass->name), "ms",
+                                              pass->figure.milliseconds, "noise_ms", pass->figure.noise));
+    print_json(cli, studio, scene->size,
+               json_pack("{so sf sf}", "passes", rows, "ms", whole.milliseconds, "noise_ms", whole.noise));
 }
 
 static void cost_scene(Cli *cli, const Workspace *workspace, int samples) {
     SceneSource source;
     Studio studio;
     const Scene *scene = scene_options_read(cli, cli->arena, workspace, cli->arguments.items[0], &source)
-                             ? scene_read(cli->arena, &source, cli->diagnostics) : NULL;
+                             ? scene_read(cli->arena, &source, cli->diagnostics)
+                             : NULL;
     if (!scene || !scene_options_open_studio(cli, workspace, NULL, &studio)) return;
     const StagedScene *staged = studio_stage(&studio, cli->arena, scene);
     CostPasses passes = {0};
     CostFigure whole;
-    if (staged && cost_measure_scene(cli->arena, &studio, staged, samples, &passes, &whole)) report_passes(cli, &studio, scene, &passes, whole, samples);
+    if (staged && cost_measure_scene(cli->arena, &studio, staged, samples, &passes, &whole))
+        report_passes(cli, &studio, scene, &passes, whole, samples);
     studio_close(&studio);
 }
 
@@ -153,17 +169,20 @@ const CliCommand COMMAND_COST = {
     .name = "cost",
     .summary = "Time shaders or materials over a whole frame, or a scene pass by pass",
     .usage = "SHADER... | SCENE",
-    .details = "Each shader, graph or material covers the frame, with blending on. Samples are interleaved, and the time of a\n"
-               "shader that does nothing is taken off. A difference within the noise is reported as none.",
+    .details =
+        "Each shader, graph or material covers the frame, with blending on. Samples are interleaved, and the time of a\n"
+        "shader that does nothing is taken off. A difference within the noise is reported as none.",
     .example = "celadon cost Celadon/Lit Celadon/Toon Water.shader",
     .least_arguments = 1,
     .most_arguments = -1,
-    .options = (const CliOption[]){{"keywords", 0, "A,B", "Time each shader with this set of keywords; repeat it to compare sets (_ is none)"},
-                                   {"half", 0, NULL, "Also time each with half computed in 16 bits"},
-                                   {"set", 0, "KEY=VALUE", "Set a material property, or a scene value"},
-                                   {"size", 0, "WxH", "The frame (for shaders 1920x1080, or 640x360 on a CPU)"},
-                                   {"samples", 0, "N", "How many times to time each (21)"},
-                                   {0}},
+    .options =
+        (const CliOption[]){
+            {"keywords", 0, "A,B", "Time each shader with this set of keywords; repeat it to compare sets (_ is none)"},
+            {"half", 0, NULL, "Also time each with half computed in 16 bits"},
+            {"set", 0, "KEY=VALUE", "Set a material property, or a scene value"},
+            {"size", 0, "WxH", "The frame (for shaders 1920x1080, or 640x360 on a CPU)"},
+            {"samples", 0, "N", "How many times to time each (21)"},
+            {0}},
     .shared = CLI_JSON | CLI_PROJECT | CLI_DEVICE,
     .run = run,
 };

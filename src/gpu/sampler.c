@@ -44,7 +44,8 @@ GpuSampler *gpu_sampler(GpuDevice *device, const GpuSamplerDesc *desc) {
     mutex_lock(&device->mutex);
     MapEntry *entry = map_entry(&device->arena, &device->samplers, key, sizeof key);
     if (!entry->value)
-        entry->value = arena_copy(&device->arena, &(GpuSampler){create_sampler(device, desc), *desc}, sizeof(GpuSampler));
+        entry->value =
+            arena_copy(&device->arena, &(GpuSampler){create_sampler(device, desc), *desc}, sizeof(GpuSampler));
     GpuSampler *sampler = entry->value;
     mutex_unlock(&device->mutex);
     return sampler;

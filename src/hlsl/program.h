@@ -162,7 +162,7 @@ typedef enum ProgramHalf {
 typedef struct ProgramOptions {
     const char *entry;
     ProgramStage stage;
-    Place place;            // Where the entry point is named, for reporting that it is missing.
+    Place place; // Where the entry point is named, for reporting that it is missing.
     ProgramHalf half;
 } ProgramOptions;
 

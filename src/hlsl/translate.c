@@ -115,7 +115,8 @@ static void copy_without_draw_bases(Arena *arena, Words *words, const uint32_t *
 static Words rewrite_module(Arena *arena, const Program *program, ProgramTarget target, int version) {
     bool opengl = target != PROGRAM_TARGET_MSL, kills = opengl || version < MSL_WITH_HELPER_INVOCATIONS;
     uint32_t *formats = ARENA_ARRAY(arena, uint32_t, program->resource_count);
-    for (uint32_t i = 0; i < program->resource_count; i++) formats[i] = program_usual_image_format(&program->resources[i]);
+    for (uint32_t i = 0; i < program->resource_count; i++)
+        formats[i] = program_usual_image_format(&program->resources[i]);
     if (opengl) program = program_with_image_formats(arena, program, formats);
     bool *is_base = ARENA_ARRAY(arena, bool, program->words[WORDS_BOUND]);
     Words words = words_begin(arena, program);

@@ -27,7 +27,8 @@ static uint32_t image_type_with(Arena *arena, Words *words, const uint32_t *orig
     memcpy(type, original, sizeof type);
     type[IMAGE_TYPE_WORDS - 1] = format;
     WORDS_EACH(instruction, words->items, words->count)
-        if (instruction[0] == type[0] && memcmp(instruction + 2, type + 2, sizeof type - 2 * sizeof *type) == 0) return instruction[1];
+        if (instruction[0] == type[0] && memcmp(instruction + 2, type + 2, sizeof type - 2 * sizeof *type) == 0)
+            return instruction[1];
     type[1] = words->items[WORDS_BOUND]++;
     return words_copy(arena, words, type)[1];
 }
@@ -45,7 +46,8 @@ Program *program_with_image_formats(Arena *arena, const Program *program, const 
         if (op == SpvOpDecorate && instruction[2] == SpvDecorationBinding && !program->resources[instruction[3]].atomic)
             wanted[instruction[1]] = formats[instruction[3]];
         if (op == SpvOpVariable && wanted[instruction[2]]) {
-            uint32_t image = image_type_with(arena, &words, definitions[definitions[instruction[1]][3]], wanted[instruction[2]]);
+            uint32_t image =
+                image_type_with(arena, &words, definitions[definitions[instruction[1]][3]], wanted[instruction[2]]);
             images[instruction[2]] = image;
             type = words.items[WORDS_BOUND]++;
             words_add(arena, &words, SpvOpTypePointer, (uint32_t[]){type, SpvStorageClassUniformConstant, image}, 3);

@@ -12,7 +12,7 @@ typedef ARRAY(uint32_t) Words;
 static inline SpvOp words_opcode(const uint32_t *instruction) { return instruction[0] & SpvOpCodeMask; }
 static inline uint32_t words_length(const uint32_t *instruction) { return instruction[0] >> SpvWordCountShift; }
 
-#define WORDS_EACH(instruction, words, count)                                              \
+#define WORDS_EACH(instruction, words, count)                                                   \
     for (const uint32_t *instruction = (words) + WORDS_HEADER; instruction < (words) + (count); \
          instruction += words_length(instruction))
 

@@ -17,13 +17,16 @@ static bool is_texture(const ProgramResource *resource) {
 }
 
 static const ProgramResource *find_resource(const Program *program, const char *name) {
-    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count; resource++)
-        if (resource->kind != PROGRAM_SAMPLER && resource->kind != PROGRAM_COUNTER && text_equal(resource->name, name)) return resource;
+    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count;
+         resource++)
+        if (resource->kind != PROGRAM_SAMPLER && resource->kind != PROGRAM_COUNTER && text_equal(resource->name, name))
+            return resource;
     return NULL;
 }
 
 static const ProgramConstant *find_constant(const Program *program, const char *name) {
-    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count; resource++)
+    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count;
+         resource++)
         for (uint32_t i = 0; i < resource->constant_count; i++)
             if (text_equal(resource->constants[i].name, name)) return &resource->constants[i];
     return NULL;
@@ -32,8 +35,10 @@ static const ProgramConstant *find_constant(const Program *program, const char *
 static bool refuse_unknown(KernelRun *run, const char *name) {
     const Program *program = compute_program(run->kernel);
     StringArray names = {0};
-    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count; resource++) {
-        if (!resource->constant_count && find_resource(program, resource->name) == resource) ARRAY_PUSH(run->arena, &names, resource->name);
+    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count;
+         resource++) {
+        if (!resource->constant_count && find_resource(program, resource->name) == resource)
+            ARRAY_PUSH(run->arena, &names, resource->name);
         for (uint32_t i = 0; i < resource->constant_count; i++)
             if (resource->constants[i].used) ARRAY_PUSH(run->arena, &names, resource->constants[i].name);
     }
@@ -46,10 +51,13 @@ static bool refuse_unknown(KernelRun *run, const char *name) {
 static bool take_name(KernelRun *run, const char *name, const char *option) {
     const Program *program = compute_program(run->kernel);
     const ProgramResource *resource = find_resource(program, name);
-    const char *right = resource ? is_texture(resource) ? "texture" : "buffer" : find_constant(program, name) ? "set" : NULL;
+    const char *right = resource                       ? is_texture(resource) ? "texture" : "buffer"
+                        : find_constant(program, name) ? "set"
+                                                       : NULL;
     if (!right && !compute_declares(run->kernel, name)) return refuse_unknown(run, name);
     if (right && !text_equal(right, option))
-        return refuse(run->diagnostics, "usage", (Place){run->path}, "'%s' takes its value from --%s, not --%s", name, right, option);
+        return refuse(run->diagnostics, "usage", (Place){run->path}, "'%s' takes its value from --%s, not --%s", name,
+                      right, option);
     if (text_find(run->given.items, run->given.count, name) >= 0 && !text_equal(option, "set"))
         return refuse(run->diagnostics, "usage", (Place){0}, "'%s' is given twice", name);
     ARRAY_PUSH(run->arena, &run->given, name);
@@ -70,8 +78,10 @@ bool kernel_run_set(KernelRun *run, const char *name, const char *text) {
     if (!read_numbers(run, name, text, constant->scalar, &numbers)) return false;
     uint32_t each = constant->rows * constant->columns;
     if (!numbers.count || numbers.count % each || numbers.count > program_constant_count(constant))
-        return refuse(run->diagnostics, "invalid_value", (Place){0}, "%s takes %u number%s%s, and is given %zu", name, each,
-                      each == 1 ? "" : "s", constant->elements ? text_format(run->arena, " for each of up to %u elements", constant->elements) : "",
+        return refuse(run->diagnostics, "invalid_value", (Place){0}, "%s takes %u number%s%s, and is given %zu", name,
+                      each, each == 1 ? "" : "s",
+                      constant->elements ? text_format(run->arena, " for each of up to %u elements", constant->elements)
+                                         : "",
                       numbers.count);
     return cel_kernel_set(run->kernel, name, cel_bytes_value(numbers.items, numbers.count * sizeof(uint32_t)), NULL);
 }
@@ -88,20 +98,24 @@ static bool read_buffer_text(KernelRun *run, const char *name, const char *text,
         return true;
     }
     return refuse(run->diagnostics, "usage", (Place){0},
-                  "the buffer %s takes TYPE:COUNT or TYPE:@FILE, where TYPE is float, int or uint, not '%s'", name, text);
+                  "the buffer %s takes TYPE:COUNT or TYPE:@FILE, where TYPE is float, int or uint, not '%s'", name,
+                  text);
 }
 
 static bool check_buffer(KernelRun *run, const KernelData *data) {
     const ProgramResource *resource = data->resource;
     size_t count = data->numbers.count;
-    if (!count) return refuse(run->diagnostics, "invalid_value", (Place){0}, "the file for %s holds no numbers", data->name);
+    if (!count)
+        return refuse(run->diagnostics, "invalid_value", (Place){0}, "the file for %s holds no numbers", data->name);
     if (count > LIMIT_KERNEL_NUMBERS)
-        return refuse(run->diagnostics, "limit", (Place){0}, "%s has %zu numbers, and the limit is %d", data->name, count, LIMIT_KERNEL_NUMBERS);
+        return refuse(run->diagnostics, "limit", (Place){0}, "%s has %zu numbers, and the limit is %d", data->name,
+                      count, LIMIT_KERNEL_NUMBERS);
     if (!resource) return true;
     size_t each = resource->stride ? resource->stride / sizeof(uint32_t) : MAXIMUM(resource->components, 1);
     if (count % each)
         return refuse(run->diagnostics, "invalid_value", (Place){run->path},
-                      "an element of %s holds %zu numbers, so %zu numbers are no whole count of elements", data->name, each, count);
+                      "an element of %s holds %zu numbers, so %zu numbers are no whole count of elements", data->name,
+                      each, count);
     if (resource->components && (resource->scalar == PROGRAM_FLOAT) != (data->numbers.scalar == PROGRAM_FLOAT))
         diagnose(run->diagnostics, DIAGNOSTIC_WARNING, "buffer_type", (Place){run->path},
                  "%s holds %s and is given as %s: the bits are not converted", data->name,
@@ -111,7 +125,9 @@ static bool check_buffer(KernelRun *run, const KernelData *data) {
 
 bool kernel_run_add_buffer(KernelRun *run, const char *name, const char *text) {
     KernelData data = {name, find_resource(compute_program(run->kernel), name)};
-    if (!take_name(run, name, "buffer") || !read_buffer_text(run, name, text, &data.numbers) || !check_buffer(run, &data)) return false;
+    if (!take_name(run, name, "buffer") || !read_buffer_text(run, name, text, &data.numbers) ||
+        !check_buffer(run, &data))
+        return false;
     cel_buffer_desc desc = {data.numbers.count * sizeof(uint32_t), data.numbers.items};
     data.buffer = cel_buffer_create(run->renderer, &desc, NULL);
     if (!data.buffer) return false;
@@ -132,12 +148,15 @@ static cel_texture *blank_texture(KernelRun *run, const ProgramResource *resourc
         valid = text_to_integer(sides.items[i], &side) && side >= 1 && side <= LIMIT_IMAGE_SIDE;
         size[i] = valid ? (uint32_t)side : 0;
     }
-    valid &= resource->dimension == PROGRAM_1D ? size[1] == 1 : resource->dimension != PROGRAM_CUBE || size[0] == size[1];
+    valid &=
+        resource->dimension == PROGRAM_1D ? size[1] == 1 : resource->dimension != PROGRAM_CUBE || size[0] == size[1];
     if (!valid)
-        refuse(run->diagnostics, "usage", (Place){0}, "the texture %s takes @FILE, or a size that suits it, as %s with sides up to %d, not '%s'",
+        refuse(run->diagnostics, "usage", (Place){0},
+               "the texture %s takes @FILE, or a size that suits it, as %s with sides up to %d, not '%s'",
                resource->name, most_sides == 3 ? "WxHxD" : "WxH", LIMIT_IMAGE_SIDE, text);
     else if ((uint64_t)size[0] * size[1] * size[2] * CHANNELS > LIMIT_KERNEL_NUMBERS)
-        refuse(run->diagnostics, "limit", (Place){0}, "%s is over the limit of %d texels", resource->name, LIMIT_KERNEL_NUMBERS / CHANNELS);
+        refuse(run->diagnostics, "limit", (Place){0}, "%s is over the limit of %d texels", resource->name,
+               LIMIT_KERNEL_NUMBERS / CHANNELS);
     else return compute_texture_create(run->renderer, resource, size);
     return NULL;
 }
@@ -147,9 +166,11 @@ bool kernel_run_add_texture(KernelRun *run, const char *name, const char *text) 
     if (!take_name(run, name, "texture")) return false;
     if (!data.resource) return true;
     if (*text == '@' && data.resource->writable)
-        return refuse(run->diagnostics, "usage", (Place){run->path}, "%s is written by the kernel, so it takes a size and not a file", name);
+        return refuse(run->diagnostics, "usage", (Place){run->path},
+                      "%s is written by the kernel, so it takes a size and not a file", name);
     cel_texture_desc file = {.path = text + 1, .image.format = run->linear ? CEL_FORMAT_LINEAR8 : CEL_FORMAT_SRGB8};
-    data.texture = *text == '@' ? cel_texture_create(run->renderer, &file, NULL) : blank_texture(run, data.resource, text);
+    data.texture =
+        *text == '@' ? cel_texture_create(run->renderer, &file, NULL) : blank_texture(run, data.resource, text);
     if (!data.texture) return false;
     ARRAY_PUSH(run->arena, &run->data, data);
     return cel_kernel_set(run->kernel, name, cel_texture_value(data.texture), NULL);
@@ -157,10 +178,13 @@ bool kernel_run_add_texture(KernelRun *run, const char *name, const char *text) 
 
 static void warn_of_unset_constants(KernelRun *run) {
     const Program *program = compute_program(run->kernel);
-    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count; resource++) {
+    for (const ProgramResource *resource = program->resources; resource < program->resources + program->resource_count;
+         resource++) {
         if (text_find(run->given.items, run->given.count, resource->name) >= 0) continue;
-        for (const ProgramConstant *constant = resource->constants; constant && constant < resource->constants + resource->constant_count; constant++)
-            if (constant->used && !constant->has_default && text_find(run->given.items, run->given.count, constant->name) < 0)
+        for (const ProgramConstant *constant = resource->constants;
+             constant && constant < resource->constants + resource->constant_count; constant++)
+            if (constant->used && !constant->has_default &&
+                text_find(run->given.items, run->given.count, constant->name) < 0)
                 diagnose(run->diagnostics, DIAGNOSTIC_WARNING, "unset_constant", (Place){run->path},
                          "the kernel reads '%s', which is not set, so it is zero", constant->name);
     }
@@ -168,9 +192,11 @@ static void warn_of_unset_constants(KernelRun *run) {
 
 static bool read_back_texture(KernelRun *run, KernelData *data) {
     if (!compute_texture_read(run->arena, data->texture, &data->texels)) return false;
-    size_t count = (size_t)data->texels.width * data->texels.height * data->texels.layers, each = data->resource->components;
+    size_t count = (size_t)data->texels.width * data->texels.height * data->texels.layers,
+           each = data->resource->components;
     data->numbers = (Numbers){data->resource->scalar, ARENA_ARRAY(run->arena, uint32_t, count * each), count * each};
-    for (size_t i = 0; i < count; i++) memcpy(data->numbers.items + i * each, data->texels.words + i * CHANNELS, each * sizeof(uint32_t));
+    for (size_t i = 0; i < count; i++)
+        memcpy(data->numbers.items + i * each, data->texels.words + i * CHANNELS, each * sizeof(uint32_t));
     return true;
 }
 
@@ -178,12 +204,14 @@ static bool read_back(KernelRun *run, KernelData *data) {
     if (data->texture) return read_back_texture(run, data);
     Numbers *numbers = &data->numbers;
     if (!numbers->items) numbers->items = ARENA_ARRAY(run->arena, uint32_t, numbers->count);
-    if (data->resource && data->resource->has_counter && !cel_buffer_read_counter(data->buffer, &data->counter, NULL)) return false;
+    if (data->resource && data->resource->has_counter && !cel_buffer_read_counter(data->buffer, &data->counter, NULL))
+        return false;
     return cel_buffer_read(data->buffer, 0, numbers->items, numbers->count * sizeof(uint32_t), NULL);
 }
 
 bool kernel_run_dispatch(KernelRun *run, const uint32_t threads[3]) {
-    if (!cel_kernel_dispatch(run->kernel, &(cel_dispatch_desc){{threads[0], threads[1], threads[2]}}, NULL)) return false;
+    if (!cel_kernel_dispatch(run->kernel, &(cel_dispatch_desc){{threads[0], threads[1], threads[2]}}, NULL))
+        return false;
     warn_of_unset_constants(run);
     ARRAY_EACH(data, &run->data)
         if (!read_back(run, data)) return false;
@@ -228,7 +256,8 @@ static bool save_picture(KernelRun *run, const KernelData *data, const char *pat
 bool kernel_run_save(KernelRun *run, const KernelData *data, const char *path) {
     if (path_has_extension(path, ".png")) {
         if (data->texture) return save_picture(run, data, path);
-        return refuse(run->diagnostics, "usage", (Place){path}, "%s is a buffer, which is saved as text and not as a PNG", data->name);
+        return refuse(run->diagnostics, "usage", (Place){path},
+                      "%s is a buffer, which is saved as text and not as a PNG", data->name);
     }
     const ProgramResource *resource = data->resource;
     size_t per_line = !resource ? 1 : MAXIMUM(MAXIMUM(resource->stride / sizeof(uint32_t), resource->components), 1);
@@ -236,32 +265,37 @@ bool kernel_run_save(KernelRun *run, const KernelData *data, const char *path) {
     return file_write(path, text, strlen(text), run->diagnostics);
 }
 
-static const char *describe_comparison(KernelRun *run, const KernelData *data, const Numbers *expected, const Comparison *comparison) {
+static const char *describe_comparison(KernelRun *run, const KernelData *data, const Numbers *expected,
+                                       const Comparison *comparison) {
     TextBuilder text = {.arena = run->arena};
     size_t at = comparison->largest_at;
     if (comparison->wrong)
-        builder_format(&text, "%s differs from the reference in %zu of %zu numbers, first at index %zu", data->name, comparison->wrong,
-                       expected->count, comparison->first_wrong);
+        builder_format(&text, "%s differs from the reference in %zu of %zu numbers, first at index %zu", data->name,
+                       comparison->wrong, expected->count, comparison->first_wrong);
     else builder_format(&text, "%s matches the reference in all %zu numbers", data->name, expected->count);
     builder_format(&text, "; the largest error is %.9g", comparison->largest_error);
     if (comparison->largest_error > 0)
-        builder_format(&text, " at index %zu (%.10g, expected %.10g)", at, numbers_at(&data->numbers, at), numbers_at(expected, at));
-    if (comparison->nans) builder_format(&text, "; %zu NaN, first at index %zu", comparison->nans, comparison->first_nan);
+        builder_format(&text, " at index %zu (%.10g, expected %.10g)", at, numbers_at(&data->numbers, at),
+                       numbers_at(expected, at));
+    if (comparison->nans)
+        builder_format(&text, "; %zu NaN, first at index %zu", comparison->nans, comparison->first_nan);
     return builder_text(&text);
 }
 
 json_t *kernel_run_expect(KernelRun *run, const KernelData *data, const char *path, double tolerance) {
     Numbers expected;
-    if (!numbers_read_file(run->arena, path, data->numbers.scalar, data->name, &expected, run->diagnostics)) return NULL;
+    if (!numbers_read_file(run->arena, path, data->numbers.scalar, data->name, &expected, run->diagnostics))
+        return NULL;
     if (tolerance < 0) tolerance = data->numbers.scalar == PROGRAM_FLOAT ? USUAL_FLOAT_TOLERANCE : 0;
     bool same_length = expected.count == data->numbers.count;
     Comparison comparison = same_length ? numbers_compare(&data->numbers, &expected, tolerance) : (Comparison){0};
     const char *message = same_length ? describe_comparison(run, data, &expected, &comparison)
-                                      : text_format(run->arena, "%s has %zu numbers, and the reference has %zu", data->name,
-                                                    data->numbers.count, expected.count);
+                                      : text_format(run->arena, "%s has %zu numbers, and the reference has %zu",
+                                                    data->name, data->numbers.count, expected.count);
     bool ok = same_length && !comparison.wrong;
     if (!ok) diagnose(run->diagnostics, DIAGNOSTIC_ERROR, "expectation_failed", (Place){path}, "%s", message);
     return json_pack("{so sb so so sI sI sI}", "name", json_text(data->name), "ok", ok, "message", json_text(message),
-                     "largest_error", numbers_json_real(comparison.largest_error), "largest_at", (json_int_t)comparison.largest_at,
-                     "wrong", (json_int_t)comparison.wrong, "nans", (json_int_t)comparison.nans);
+                     "largest_error", numbers_json_real(comparison.largest_error), "largest_at",
+                     (json_int_t)comparison.largest_at, "wrong", (json_int_t)comparison.wrong, "nans",
+                     (json_int_t)comparison.nans);
 }

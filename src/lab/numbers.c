@@ -43,7 +43,8 @@ static bool read_word(Slice text, ProgramScalar scalar, uint32_t *word) {
 bool numbers_parse(Arena *arena, Slice text, ProgramScalar scalar, const char *what, const char *path, Numbers *numbers,
                    Diagnostics *diagnostics) {
     *numbers = (Numbers){scalar};
-    for (const char *at = text.data + strspn(text.data, SEPARATORS); at < text.data + text.size; at += strspn(at, SEPARATORS)) {
+    for (const char *at = text.data + strspn(text.data, SEPARATORS); at < text.data + text.size;
+         at += strspn(at, SEPARATORS)) {
         Slice item = {at, strcspn(at, *at == '#' ? "\n" : SEPARATORS "#")};
         uint32_t word;
         if (*at != '#' && (!item.size || !read_word(item, scalar, &word)))
@@ -59,7 +60,8 @@ bool numbers_parse(Arena *arena, Slice text, ProgramScalar scalar, const char *w
 bool numbers_read_file(Arena *arena, const char *path, ProgramScalar scalar, const char *what, Numbers *numbers,
                        Diagnostics *diagnostics) {
     Slice text;
-    return file_read_text(arena, path, &text, diagnostics) && numbers_parse(arena, text, scalar, what, path, numbers, diagnostics);
+    return file_read_text(arena, path, &text, diagnostics) &&
+           numbers_parse(arena, text, scalar, what, path, numbers, diagnostics);
 }
 
 const char *numbers_text(Arena *arena, const Numbers *numbers, size_t count, size_t per_line) {
@@ -81,7 +83,8 @@ json_t *numbers_json(const Numbers *numbers) {
     json_t *array = json_array();
     for (size_t i = 0; i < numbers->count; i++) {
         double number = numbers_at(numbers, i);
-        json_array_append_new(array, numbers->scalar == PROGRAM_FLOAT ? numbers_json_real(number) : json_integer((json_int_t)number));
+        json_array_append_new(array, numbers->scalar == PROGRAM_FLOAT ? numbers_json_real(number)
+                                                                      : json_integer((json_int_t)number));
     }
     return array;
 }

@@ -5,7 +5,8 @@
 
 enum { FRAMES_A_SECOND = 60, STATES_A_LOADING_FRAME = 4 };
 
-static bool add_scene(Arena *arena, const SceneSource *source, const YamlNode *shot, Play *play, Diagnostics *diagnostics) {
+static bool add_scene(Arena *arena, const SceneSource *source, const YamlNode *shot, Play *play,
+                      Diagnostics *diagnostics) {
     SceneSource *changed = arena_copy(arena, source, sizeof *source);
     if (shot)
         ARRAY_EACH(value, &shot->children)
@@ -29,7 +30,8 @@ static bool show(Studio *studio, const StagedScene *staged) {
 }
 
 // The loading screen is the first scene with nothing in it.
-static bool load(Arena *arena, Studio *studio, const Play *play, cel_collection *collection, cel_warm_progress *progress) {
+static bool load(Arena *arena, Studio *studio, const Play *play, cel_collection *collection,
+                 cel_warm_progress *progress) {
     StagedScene empty = {0};
     ARRAY_EACH(scene, &play->scenes) {
         const StagedScene *staged = studio_stage(studio, arena, *scene);

@@ -13,9 +13,9 @@ bool play_read(Arena *arena, const SceneSource *source, Play *play, Diagnostics 
 
 typedef struct PlayResult {
     int frames;
-    int compiles;   // Pipelines built during play.
-    int programs;   // Shader variants compiled during play.
-    double worst_ms; // The frame that took longest beside the other frames of its shot.
+    int compiles;     // Pipelines built during play.
+    int programs;     // Shader variants compiled during play.
+    double worst_ms;  // The frame that took longest beside the other frames of its shot.
     double median_ms; // Of that shot.
     cel_warm_progress warmed;
     double loading_ms;

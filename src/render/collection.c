@@ -21,11 +21,16 @@ typedef struct ByteField {
     size_t count, step;
 } ByteField;
 
-#define STATE(name, member, most) {name, offsetof(GpuState, member), most, 1}
-#define STREAMS(name, member, most) {name, offsetof(GpuState, streams[0].member), most, GPU_MOST_VERTEX_STREAMS, sizeof(GpuStreamState)}
-#define COLORS(name, member, most) {name, offsetof(GpuState, colors[0].member), most, GPU_MOST_COLOR_TARGETS, sizeof(GpuColorState)}
-#define FACES(name, member, most) {name, offsetof(GpuState, stencil_front.member), most, 2, sizeof(GpuStencilFace)}
-#define TRAITS(member, count, most) {#member, offsetof(BindingTraits, member), most, count, 1}
+#define STATE(name, member, most) \
+    { name, offsetof(GpuState, member), most, 1 }
+#define STREAMS(name, member, most) \
+    { name, offsetof(GpuState, streams[0].member), most, GPU_MOST_VERTEX_STREAMS, sizeof(GpuStreamState) }
+#define COLORS(name, member, most) \
+    { name, offsetof(GpuState, colors[0].member), most, GPU_MOST_COLOR_TARGETS, sizeof(GpuColorState) }
+#define FACES(name, member, most) \
+    { name, offsetof(GpuState, stencil_front.member), most, 2, sizeof(GpuStencilFace) }
+#define TRAITS(member, count, most) \
+    { #member, offsetof(BindingTraits, member), most, count, 1 }
 
 static const ByteField STATE_FIELDS[] = {
     STREAMS("stream_formats", format, GPU_FORMAT_D16 - 1),
@@ -63,16 +68,11 @@ static const ByteField STATE_FIELDS[] = {
 };
 
 static const ByteField TRAIT_FIELDS[] = {
-    TRAITS(format, 1, GPU_FORMAT_COUNT - 1),
-    TRAITS(has_levels, 1, true),
-    TRAITS(power_of_two, 2, true),
-    TRAITS(filters, 3, GPU_FILTER_LINEAR),
-    TRAITS(wraps, 3, GPU_WRAP_MIRROR_ONCE),
-    TRAITS(compare, 1, GPU_COMPARE_ALWAYS),
-    TRAITS(anisotropy, 1, UINT8_MAX),
-    TRAITS(first_level_only, 1, true),
-    TRAITS(white_border, 1, true),
-    {0},
+    TRAITS(format, 1, GPU_FORMAT_COUNT - 1), TRAITS(has_levels, 1, true),
+    TRAITS(power_of_two, 2, true),           TRAITS(filters, 3, GPU_FILTER_LINEAR),
+    TRAITS(wraps, 3, GPU_WRAP_MIRROR_ONCE),  TRAITS(compare, 1, GPU_COMPARE_ALWAYS),
+    TRAITS(anisotropy, 1, UINT8_MAX),        TRAITS(first_level_only, 1, true),
+    TRAITS(white_border, 1, true),           {0},
 };
 
 static json_t *write_fields(const ByteField *fields, const void *data) {
@@ -96,7 +96,8 @@ static const char *read_fields(const ByteField *fields, const json_t *object, vo
         if (list && (!json_is_array(list) || json_array_size(list) > field->count)) return field->name;
         for (size_t i = 0; i < json_array_size(list); i++) {
             const json_t *item = json_array_get(list, i);
-            if (!json_is_integer(item) || json_integer_value(item) < 0 || json_integer_value(item) > field->most) return field->name;
+            if (!json_is_integer(item) || json_integer_value(item) < 0 || json_integer_value(item) > field->most)
+                return field->name;
             ((uint8_t *)data)[field->offset + i * field->step] = (uint8_t)json_integer_value(item);
         }
     }
@@ -106,7 +107,8 @@ static const char *read_fields(const ByteField *fields, const json_t *object, vo
 void collection_add(Collection *collection, const CollectionEntry *entry) {
     Arena *arena = &collection->arena;
     size_t traits_size = entry->bindings.count * sizeof(BindingTraits);
-    Digest key = digest_add_text(digest_add_text((Digest){entry->pass_number, entry->opaque_alpha}, entry->digest), entry->keywords);
+    Digest key = digest_add_text(digest_add_text((Digest){entry->pass_number, entry->opaque_alpha}, entry->digest),
+                                 entry->keywords);
     key = digest_add(digest_add(key, &entry->state, sizeof entry->state), entry->bindings.items, traits_size);
     MapEntry *known = map_entry(arena, &collection->known, &key, sizeof key);
     if (known->value) return;
@@ -126,9 +128,9 @@ static bool is_file(const char *shader) { return shader_is_source_path(shader) &
 static const char *read_entry(Arena *arena, json_t *object, CollectionEntry *entry) {
     json_t *state, *bindings;
     int opaque_alpha;
-    if (json_unpack(object, "{ss ss ss si ss sb so so}", "shader", &entry->shader, "digest", &entry->digest, "pass", &entry->pass,
-                    "pass_number", &entry->pass_number, "keywords", &entry->keywords, "opaque_alpha", &opaque_alpha, "state", &state,
-                    "bindings", &bindings))
+    if (json_unpack(object, "{ss ss ss si ss sb so so}", "shader", &entry->shader, "digest", &entry->digest, "pass",
+                    &entry->pass, "pass_number", &entry->pass_number, "keywords", &entry->keywords, "opaque_alpha",
+                    &opaque_alpha, "state", &state, "bindings", &bindings))
         return "set of keys";
     entry->opaque_alpha = opaque_alpha;
     const char *fault = read_fields(STATE_FIELDS, state, &entry->state);
@@ -144,20 +146,25 @@ static bool read_document(Collection *collection, const char *path, json_t *docu
     int version;
     const char *api, *platform;
     json_t *entries;
-    if (json_unpack(document, "{si ss ss so}", "celadon_collection", &version, "api", &api, "platform", &platform, "entries", &entries) ||
+    if (json_unpack(document, "{si ss ss so}", "celadon_collection", &version, "api", &api, "platform", &platform,
+                    "entries", &entries) ||
         !json_is_array(entries))
         return refuse(diagnostics, "invalid_collection", (Place){path}, "this is not a collection of pipeline states");
     if (version != FORMAT_VERSION)
-        return refuse(diagnostics, "unsupported_collection", (Place){path}, "the collection has format %d, and this Celadon reads %d", version, FORMAT_VERSION);
+        return refuse(diagnostics, "unsupported_collection", (Place){path},
+                      "the collection has format %d, and this Celadon reads %d", version, FORMAT_VERSION);
     if (!text_equal(api, API) || !text_equal(platform, system_platform())) {
-        refuse(diagnostics, "unsupported_collection", (Place){path}, "the collection was traced with %s on %s, and this is %s on %s", api, platform, API, system_platform());
+        refuse(diagnostics, "unsupported_collection", (Place){path},
+               "the collection was traced with %s on %s, and this is %s on %s", api, platform, API, system_platform());
         diagnose_fix(diagnostics, "trace one for each API and platform");
         return false;
     }
     for (size_t i = 0; i < json_array_size(entries); i++) {
         CollectionEntry entry = {0};
         const char *fault = read_entry(&collection->arena, json_array_get(entries, i), &entry);
-        if (fault) return refuse(diagnostics, "invalid_collection", (Place){path}, "entry %zu does not have a valid %s", i + 1, fault);
+        if (fault)
+            return refuse(diagnostics, "invalid_collection", (Place){path}, "entry %zu does not have a valid %s", i + 1,
+                          fault);
         if (is_file(entry.shader)) entry.shader = path_beside(&collection->arena, path, entry.shader);
         collection_add(collection, &entry);
     }
@@ -174,7 +181,8 @@ bool collection_parse(Collection *collection, const char *path, Slice text, Diag
 bool collection_read(Collection *collection, const char *path, Diagnostics *diagnostics) {
     Arena scratch = {0};
     Slice text;
-    bool read = file_read_text(&scratch, path, &text, diagnostics) && collection_parse(collection, path, text, diagnostics);
+    bool read =
+        file_read_text(&scratch, path, &text, diagnostics) && collection_parse(collection, path, text, diagnostics);
     arena_free(&scratch);
     return read;
 }
@@ -185,14 +193,19 @@ json_t *collection_json(const Collection *collection, const char *path) {
     ARRAY_EACH(entry, &collection->entries) {
         json_t *bindings = json_array();
         ARRAY_EACH(traits, &entry->bindings) json_array_append_new(bindings, write_fields(TRAIT_FIELDS, traits));
-        const char *shader = path && is_file(entry->shader) ? file_relative_path(&scratch, path_folder(&scratch, path), entry->shader) : entry->shader;
-        json_array_append_new(entries, json_pack("{so so so si so sb so so}", "shader", json_text(shader), "digest", json_text(entry->digest),
-                                                 "pass", json_text(entry->pass), "pass_number", entry->pass_number, "keywords",
-                                                 json_text(entry->keywords), "opaque_alpha", entry->opaque_alpha, "state",
-                                                 write_fields(STATE_FIELDS, &entry->state), "bindings", bindings));
+        const char *shader = path && is_file(entry->shader)
+                                 ? file_relative_path(&scratch, path_folder(&scratch, path), entry->shader)
+                                 : entry->shader;
+        json_array_append_new(entries,
+                              json_pack("{so so so si so sb so so}", "shader", json_text(shader), "digest",
+                                        json_text(entry->digest), "pass", json_text(entry->pass), "pass_number",
+                                        entry->pass_number, "keywords", json_text(entry->keywords), "opaque_alpha",
+                                        entry->opaque_alpha, "state", write_fields(STATE_FIELDS, &entry->state),
+                                        "bindings", bindings));
     }
     arena_free(&scratch);
-    return json_pack("{si ss ss so}", "celadon_collection", FORMAT_VERSION, "api", API, "platform", system_platform(), "entries", entries);
+    return json_pack("{si ss ss so}", "celadon_collection", FORMAT_VERSION, "api", API, "platform", system_platform(),
+                     "entries", entries);
 }
 
 bool collection_write(const Collection *collection, const char *path, Diagnostics *diagnostics) {

@@ -40,7 +40,8 @@ static bool load_source(Kernel *kernel, const cel_kernel_desc *desc) {
         return refuse(&renderer->diagnostics, "invalid_value", (Place){path}, "kernels come from .compute files");
     ShaderCompiler *compiler = renderer_compiler(renderer, path);
     if (!compiler) return false;
-    kernel->shader = desc->source ? shader_load_text(compiler, path, (Slice){desc->source, strlen(desc->source)}, &renderer->diagnostics)
+    kernel->shader = desc->source ? shader_load_text(compiler, path, (Slice){desc->source, strlen(desc->source)},
+                                                     &renderer->diagnostics)
                                   : shader_load_file(compiler, path, &renderer->diagnostics);
     return kernel->shader != NULL;
 }
@@ -62,7 +63,8 @@ static bool choose_pass(Kernel *kernel, const char *name) {
         return false;
     }
     return kernel->pass->kind == SHADER_PASS_PROGRAM ||
-           refuse(&renderer->diagnostics, "unsupported_kernel", kernel->pass->place, "the file's pragmas keep '%s' from Vulkan", kernel->pass->name);
+           refuse(&renderer->diagnostics, "unsupported_kernel", kernel->pass->place,
+                  "the file's pragmas keep '%s' from Vulkan", kernel->pass->name);
 }
 
 static bool choose_variant(Kernel *kernel, const cel_kernel_desc *desc) {
@@ -71,7 +73,8 @@ static bool choose_variant(Kernel *kernel, const cel_kernel_desc *desc) {
     for (size_t i = 0; i < desc->keyword_count; i++) {
         if (!desc->keywords || !desc->keywords[i]) return renderer_refuse_null(renderer, "keyword");
         if (text_find(known->items, known->count, desc->keywords[i]) >= 0) continue;
-        refuse(&renderer->diagnostics, "unknown_keyword", (Place){kernel->shader->path}, "the file declares no keyword '%s'", desc->keywords[i]);
+        refuse(&renderer->diagnostics, "unknown_keyword", (Place){kernel->shader->path},
+               "the file declares no keyword '%s'", desc->keywords[i]);
         diagnose_choices(&renderer->diagnostics, desc->keywords[i], known->items, known->count);
         return false;
     }
@@ -81,10 +84,10 @@ static bool choose_variant(Kernel *kernel, const cel_kernel_desc *desc) {
 
 static uint32_t declared_format(GpuFormat format) {
     static const SpvImageFormat FORMATS[GPU_FORMAT_COUNT] = {
-        [GPU_FORMAT_RGBA8] = SpvImageFormatRgba8,     [GPU_FORMAT_RGBA16F] = SpvImageFormatRgba16f,
-        [GPU_FORMAT_R32F] = SpvImageFormatR32f,       [GPU_FORMAT_RGBA32F] = SpvImageFormatRgba32f,
-        [GPU_FORMAT_R32_UINT] = SpvImageFormatR32ui,  [GPU_FORMAT_RGBA32_UINT] = SpvImageFormatRgba32ui,
-        [GPU_FORMAT_R32_INT] = SpvImageFormatR32i,    [GPU_FORMAT_RGBA32_INT] = SpvImageFormatRgba32i,
+        [GPU_FORMAT_RGBA8] = SpvImageFormatRgba8,    [GPU_FORMAT_RGBA16F] = SpvImageFormatRgba16f,
+        [GPU_FORMAT_R32F] = SpvImageFormatR32f,      [GPU_FORMAT_RGBA32F] = SpvImageFormatRgba32f,
+        [GPU_FORMAT_R32_UINT] = SpvImageFormatR32ui, [GPU_FORMAT_RGBA32_UINT] = SpvImageFormatRgba32ui,
+        [GPU_FORMAT_R32_INT] = SpvImageFormatR32i,   [GPU_FORMAT_RGBA32_INT] = SpvImageFormatRgba32i,
     };
     return FORMATS[format];
 }
@@ -97,7 +100,8 @@ static GpuPipeline *pipeline_for(Kernel *kernel, const GpuBinding *bindings) {
     for (uint32_t i = 0; i < count; i++) {
         if (!program->resources[i].read) continue;
         formats[i] = !bindings ? program_usual_image_format(&program->resources[i])
-                               : declared_format(bindings[i].texture ? gpu_texture_desc(bindings[i].texture)->format : bindings[i].texel_format);
+                               : declared_format(bindings[i].texture ? gpu_texture_desc(bindings[i].texture)->format
+                                                                     : bindings[i].texel_format);
     }
     MapEntry *entry = map_entry(&kernel->arena, &kernel->pipelines, formats, count * sizeof *formats);
     if (entry->value) return entry->value;
@@ -110,7 +114,8 @@ static GpuPipeline *pipeline_for(Kernel *kernel, const GpuBinding *bindings) {
 
 static void compile(Kernel *kernel) {
     ShaderPrograms programs;
-    if (!shader_compile_variant(kernel->pass, &kernel->variant, &programs, &kernel->object.renderer->diagnostics)) return;
+    if (!shader_compile_variant(kernel->pass, &kernel->variant, &programs, &kernel->object.renderer->diagnostics))
+        return;
     kernel->program = programs.stages[PROGRAM_COMPUTE];
     pipeline_for(kernel, NULL);
 }
@@ -156,7 +161,8 @@ bool compute_declares(const cel_kernel *handle, const char *name) {
     if (!kernel) return false;
     Arena arena = {0};
     Diagnostics already_given = {0};
-    const Preprocessed *source = shader_preprocess(&arena, kernel->pass, &kernel->variant, PROGRAM_COMPUTE, &already_given);
+    const Preprocessed *source =
+        shader_preprocess(&arena, kernel->pass, &kernel->variant, PROGRAM_COMPUTE, &already_given);
     const struct HlslUnit *unit = source ? shader_check(&arena, kernel->pass, source, &already_given) : NULL;
     bool declared = unit && program_unit_has_uniform(unit, name);
     diagnostics_free(&already_given);
@@ -176,8 +182,11 @@ static bool refuse_binding(Kernel *kernel, const char *name, Value value, const 
     Diagnostics *diagnostics = &kernel->object.renderer->diagnostics;
     Place place = {kernel->shader->path};
     if (value.kind == VALUE_NONE)
-        diagnose(diagnostics, DIAGNOSTIC_ERROR, "unbound_resource", place, "the kernel '%s' uses '%s', and nothing is bound to it", kernel->program->entry, name);
-    else diagnose(diagnostics, DIAGNOSTIC_ERROR, "invalid_value", place, "the value of '%s' is not what the kernel '%s' takes", name, kernel->program->entry);
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, "unbound_resource", place,
+                 "the kernel '%s' uses '%s', and nothing is bound to it", kernel->program->entry, name);
+    else
+        diagnose(diagnostics, DIAGNOSTIC_ERROR, "invalid_value", place,
+                 "the value of '%s' is not what the kernel '%s' takes", name, kernel->program->entry);
     diagnose_fix(diagnostics, "give it %s", wanted);
     return false;
 }
@@ -202,7 +211,8 @@ static bool bind_constants(Kernel *kernel, const ProgramResource *resource, GpuB
         return true;
     }
     if (whole.kind != VALUE_NONE && whole.kind != VALUE_BYTES)
-        return refuse_binding(kernel, resource->name, whole, text_format(&renderer->scratch, "a buffer of at least %u bytes", resource->size));
+        return refuse_binding(kernel, resource->name, whole,
+                              text_format(&renderer->scratch, "a buffer of at least %u bytes", resource->size));
     char *memory = memset(gpu_stream(renderer->device, resource->size, &binding->range), 0, resource->size);
     if (resource->defaults) memcpy(memory, resource->defaults, resource->size);
     if (whole.count) memcpy(memory, whole.data, MINIMUM(whole.count, resource->size));
@@ -224,8 +234,9 @@ static bool bind_buffer(Kernel *kernel, const ProgramResource *resource, GpuBind
     if (resource->kind == PROGRAM_COUNTER) return compute_counter(value.buffer, &binding->range);
     binding->range = (GpuRange){value.buffer->gpu, 0, value.buffer->size};
     return value.buffer->size <= gpu_info(renderer->device)->largest_storage_range ||
-           refuse(&renderer->diagnostics, "limit", (Place){kernel->shader->path}, "'%s' has %zu bytes, and this device binds at most %u",
-                  resource->name, value.buffer->size, gpu_info(renderer->device)->largest_storage_range);
+           refuse(&renderer->diagnostics, "limit", (Place){kernel->shader->path},
+                  "'%s' has %zu bytes, and this device binds at most %u", resource->name, value.buffer->size,
+                  gpu_info(renderer->device)->largest_storage_range);
 }
 
 static ProgramScalar texel_scalar(GpuFormat format) {
@@ -237,10 +248,13 @@ static bool bind_texture(Kernel *kernel, const ProgramResource *resource, GpuBin
     Value value = find_value(kernel, resource->name);
     if (value.kind != VALUE_TEXTURE) return refuse_binding(kernel, resource->name, value, "a texture");
     const GpuTextureDesc *desc = gpu_texture_desc(value.texture->gpu);
-    if (desc->kind != resource_texture_kind(resource) || texel_scalar(desc->format) != resource->scalar || resource->multisampled || resource->compared)
-        return refuse_binding(kernel, resource->name, value, "a texture of the dimension and element type that it declares");
+    if (desc->kind != resource_texture_kind(resource) || texel_scalar(desc->format) != resource->scalar ||
+        resource->multisampled || resource->compared)
+        return refuse_binding(kernel, resource->name, value,
+                              "a texture of the dimension and element type that it declares");
     if (resource->writable && !desc->storage)
-        return refuse_binding(kernel, resource->name, value, "a texture made with no pixels, in a format other than sRGB");
+        return refuse_binding(kernel, resource->name, value,
+                              "a texture made with no pixels, in a format other than sRGB");
     binding->texture = value.texture->gpu;
     return true;
 }
@@ -260,7 +274,8 @@ static bool bind(Kernel *kernel, const ProgramResource *resource, GpuBinding *bi
     case PROGRAM_STORAGE_TEXTURE: return bind_texture(kernel, resource, binding);
     case PROGRAM_SAMPLER: binding->sampler = sampler_for(kernel, resource); return true;
     // Its buffer has reported that it has no value.
-    case PROGRAM_COUNTER: return find_value(kernel, resource->name).kind == VALUE_BUFFER && bind_buffer(kernel, resource, binding);
+    case PROGRAM_COUNTER:
+        return find_value(kernel, resource->name).kind == VALUE_BUFFER && bind_buffer(kernel, resource, binding);
     default: return bind_buffer(kernel, resource, binding);
     }
 }
@@ -273,7 +288,8 @@ static bool count_groups(Kernel *kernel, const cel_dispatch_desc *desc, uint32_t
         groups[axis] = (threads - 1) / size + 1;
         if (groups[axis] > most)
             return refuse(&renderer->diagnostics, "limit", (Place){kernel->shader->path},
-                          "%u threads along %c make %u groups of %u, and this device runs at most %u", threads, "XYZ"[axis], groups[axis], size, most);
+                          "%u threads along %c make %u groups of %u, and this device runs at most %u", threads,
+                          "XYZ"[axis], groups[axis], size, most);
     }
     return true;
 }

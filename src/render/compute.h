@@ -1,4 +1,5 @@
-// What the layers above add to the public compute API: a kernel's reflection, and textures of any kind that it declares.
+// What the layers above add to the public compute API: a kernel's reflection, and textures of any kind that it
+// declares.
 #pragma once
 
 #include "render/render.h"

@@ -33,7 +33,8 @@ static void copy_counter(Buffer *buffer, const Buffer *destination, size_t offse
     Renderer *renderer = buffer->object.renderer;
     GpuRange counter;
     if (offset % sizeof(uint32_t) || offset >= destination->size)
-        renderer_refuse_value(renderer, "a counter cannot go %zu bytes into a buffer of %zu", offset, destination->size);
+        renderer_refuse_value(renderer, "a counter cannot go %zu bytes into a buffer of %zu", offset,
+                              destination->size);
     else if (renderer_check_idle(renderer, "copy a counter") && compute_counter(buffer, &counter))
         gpu_buffer_copy(renderer->device, counter, (GpuRange){destination->gpu, offset, counter.size});
 }

@@ -17,10 +17,12 @@ static GpuFormat format_for(const ProgramResource *resource) {
 }
 
 cel_texture *compute_texture_create(cel_renderer *renderer, const ProgramResource *resource, const uint32_t size[3]) {
-    GpuTextureDesc desc = {resource->name, resource_texture_kind(resource), format_for(resource), size[0], size[1], .storage = true};
+    GpuTextureDesc desc = {resource->name, resource_texture_kind(resource), format_for(resource), size[0], size[1],
+                           .storage = true};
     desc.layers = size[2] * (resource->dimension == PROGRAM_CUBE ? CUBE_FACES : 1);
     GpuSamplerDesc sampler = texture_sampler(CEL_FILTER_LINEAR, CEL_WRAP_CLAMP);
-    Texture *texture = texture_wrap(renderer, gpu_texture_create(renderer->device, &desc, &renderer->diagnostics), &sampler);
+    Texture *texture =
+        texture_wrap(renderer, gpu_texture_create(renderer->device, &desc, &renderer->diagnostics), &sampler);
     if (texture) {
         texture->format = CEL_FORMAT_FLOAT;
         gpu_texture_clear(renderer->device, texture->gpu, (const float[CHANNELS]){0});
@@ -39,12 +41,14 @@ static bool fetch(const Texture *texture, GpuFormat format, bool top_first, void
     GpuTextureDesc converted_desc = {"converted", GPU_TEXTURE_2D, format, desc->width, desc->height};
     bool converts = top_first || format != desc->format;
     GpuBuffer *staging = gpu_buffer_create(device, &staging_desc, &renderer->diagnostics);
-    GpuTexture *converted = staging && converts ? gpu_texture_create(device, &converted_desc, &renderer->diagnostics) : NULL;
+    GpuTexture *converted =
+        staging && converts ? gpu_texture_create(device, &converted_desc, &renderer->diagnostics) : NULL;
     bool fetched = staging && (converted || !converts);
     for (uint32_t layer = 0; fetched && layer < desc->layers; layer++) {
         GpuRegion source = {texture->gpu, .layer = layer};
         if (converts) gpu_texture_blit(device, source, (GpuRegion){converted}, GPU_FILTER_POINT, top_first);
-        gpu_texture_read(device, converts ? (GpuRegion){converted} : source, (GpuRange){staging, layer * layer_size, layer_size});
+        gpu_texture_read(device, converts ? (GpuRegion){converted} : source,
+                         (GpuRange){staging, layer * layer_size, layer_size});
     }
     fetched = fetched && gpu_finish(device, &renderer->diagnostics);
     if (fetched) memcpy(texels, gpu_buffer_memory(staging), staging_desc.size);
@@ -80,7 +84,8 @@ bool cel_texture_read(const cel_texture *handle, void *pixels, size_t size, cel_
     GpuFormat format = texture->format == CEL_FORMAT_FLOAT ? GPU_FORMAT_RGBA32F : desc->format;
     size_t needed = (size_t)desc->width * desc->height * desc->layers * gpu_format_size(format);
     if (!pixels) renderer_refuse_null(renderer, "memory for the pixels");
-    else if (size != needed) renderer_refuse_value(renderer, "the texture's pixels take %zu bytes, not %zu", needed, size);
+    else if (size != needed)
+        renderer_refuse_value(renderer, "the texture's pixels take %zu bytes, not %zu", needed, size);
     else fetch(texture, format, true, pixels);
     return renderer_report(renderer, CEL_ERROR_DEVICE, error) == CEL_OK;
 }

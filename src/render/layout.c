@@ -187,7 +187,9 @@ Layout *layout_find(Renderer *renderer, ShaderData *shader, const ShaderPass *pa
 }
 
 static void blend_everything(GpuState *state) {
-    state->colors[0] = (GpuColorState){state->colors[0].format, .blend = true, .source = GPU_BLEND_ONE, .destination = GPU_BLEND_ONE, .alpha_source = GPU_BLEND_ONE, .alpha_destination = GPU_BLEND_ONE};
+    state->colors[0] = (GpuColorState){state->colors[0].format,       .blend = true,
+                                       .source = GPU_BLEND_ONE,       .destination = GPU_BLEND_ONE,
+                                       .alpha_source = GPU_BLEND_ONE, .alpha_destination = GPU_BLEND_ONE};
     state->cull = GPU_CULL_NONE;
     state->depth_write = false;
     state->depth_compare = state->stencil_front.compare = state->stencil_back.compare = GPU_COMPARE_OFF;

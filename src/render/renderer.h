@@ -33,9 +33,9 @@ struct cel_renderer {
     Map texture_files;  // The textures that text values name, by path and encoding. It holds no references.
     ARRAY(Texture *) writable_textures;
     ARRAY(struct RenderShader *) loaded_shaders; // It holds no references.
-    struct Warmup *tracing; // The collection that draws are added to, or NULL.
-    GpuBuffer *blank_buffer;   // Zeros, for a buffer that nothing was given for.
-    GpuBuffer *blank_vertices; // What a shader reads for an attribute that a mesh lacks.
+    struct Warmup *tracing;                      // The collection that draws are added to, or NULL.
+    GpuBuffer *blank_buffer;                     // Zeros, for a buffer that nothing was given for.
+    GpuBuffer *blank_vertices;                   // What a shader reads for an attribute that a mesh lacks.
     RenderMesh *sky_mesh;
     AmbientCache *ambient;
 

@@ -8,7 +8,8 @@ static bool is_power_of_two(uint32_t number) { return (number & (number - 1)) ==
 BindingTraits warmup_traits(const GpuBinding *binding) {
     if (binding->texture) {
         const GpuTextureDesc *desc = gpu_texture_desc(binding->texture);
-        return (BindingTraits){desc->format, desc->levels > 1, {is_power_of_two(desc->width), is_power_of_two(desc->height)}};
+        return (BindingTraits){
+            desc->format, desc->levels > 1, {is_power_of_two(desc->width), is_power_of_two(desc->height)}};
     }
     if (!binding->sampler) return (BindingTraits){0};
     const GpuSamplerDesc *desc = gpu_sampler_desc(binding->sampler);
@@ -25,19 +26,24 @@ static bool holds_integers(GpuFormat format) {
            (format >= GPU_FORMAT_R32_UINT && format <= GPU_FORMAT_RGBA32_INT);
 }
 
-static bool is_float_texture(GpuFormat format) { return format && format != GPU_FORMAT_RGB32F && !holds_integers(format); }
+static bool is_float_texture(GpuFormat format) {
+    return format && format != GPU_FORMAT_RGB32F && !holds_integers(format);
+}
 
 static bool state_fits(const Layout *layout, const GpuState *state) {
     for (size_t i = 0; i < GPU_MOST_VERTEX_STREAMS; i++) {
         const GpuStreamState *stream = &state->streams[i];
         const ProgramVarying *input = i < layout->inputs.count ? layout->inputs.items[i].varying : NULL;
         if (!input != !stream->format) return false;
-        if (input && (stream->location != input->location || holds_integers(stream->format) == (input->scalar == PROGRAM_FLOAT))) return false;
+        if (input &&
+            (stream->location != input->location || holds_integers(stream->format) == (input->scalar == PROGRAM_FLOAT)))
+            return false;
     }
     for (size_t i = 0; i < GPU_MOST_COLOR_TARGETS; i++)
         if (state->colors[i].format && !is_float_texture(state->colors[i].format)) return false;
     const Program *hull = layout->stages[GPU_STAGE_HULL].program;
-    bool has_target = state->depth_format ? gpu_format_has_depth(state->depth_format) : state->colors[0].format != GPU_FORMAT_NONE;
+    bool has_target =
+        state->depth_format ? gpu_format_has_depth(state->depth_format) : state->colors[0].format != GPU_FORMAT_NONE;
     return has_target && is_power_of_two(state->samples) && (!hull || state->patch_size == hull->input_points) &&
            gpu_info(layout->renderer->device)->sample_counts & MAXIMUM(state->samples, 1);
 }
@@ -48,7 +54,8 @@ bool warmup_entry_fits(const Layout *layout, const CollectionEntry *entry) {
         const Program *program = layout->stages[stage].program;
         for (uint32_t i = 0; program && i < program->resource_count; i++, next++) {
             if (next >= entry->bindings.count) return false;
-            if (program->resources[i].kind == PROGRAM_TEXTURE && !is_float_texture(entry->bindings.items[next].format)) return false;
+            if (program->resources[i].kind == PROGRAM_TEXTURE && !is_float_texture(entry->bindings.items[next].format))
+                return false;
         }
     }
     return next == entry->bindings.count && state_fits(layout, &entry->state);
@@ -70,12 +77,18 @@ static GpuTexture *add_texture(StandIns *stand_ins, const GpuTextureDesc *desc) 
 }
 
 static GpuTexture *add_target(StandIns *stand_ins, GpuFormat format, uint32_t samples) {
-    return format ? add_texture(stand_ins, &(GpuTextureDesc){"warm-up", GPU_TEXTURE_2D, format, 1, 1, .samples = samples, .target = true}) : NULL;
+    return format ? add_texture(stand_ins, &(GpuTextureDesc){"warm-up", GPU_TEXTURE_2D, format, 1, 1,
+                                                             .samples = samples, .target = true})
+                  : NULL;
 }
 
 static GpuTexture *stand_in_texture(StandIns *stand_ins, const ProgramResource *resource, const BindingTraits *traits) {
-    GpuTextureDesc desc = {"warm-up", resource_texture_kind(resource), traits->format, traits->power_of_two[0] ? 2 : 3,
-                           traits->power_of_two[1] ? 2 : 3, .levels = traits->has_levels ? 2 : 1};
+    GpuTextureDesc desc = {"warm-up",
+                           resource_texture_kind(resource),
+                           traits->format,
+                           traits->power_of_two[0] ? 2 : 3,
+                           traits->power_of_two[1] ? 2 : 3,
+                           .levels = traits->has_levels ? 2 : 1};
     if (resource->dimension == PROGRAM_1D) desc.height = 1;
     if (resource->dimension == PROGRAM_CUBE) {
         desc.height = desc.width;
@@ -87,14 +100,18 @@ static GpuTexture *stand_in_texture(StandIns *stand_ins, const ProgramResource *
 }
 
 static GpuBinding stand_in(StandIns *stand_ins, const ProgramResource *resource, const BindingTraits *traits) {
-    if (resource->kind == PROGRAM_TEXTURE) return (GpuBinding){.texture = stand_in_texture(stand_ins, resource, traits)};
+    if (resource->kind == PROGRAM_TEXTURE)
+        return (GpuBinding){.texture = stand_in_texture(stand_ins, resource, traits)};
     if (resource->kind == PROGRAM_SAMPLER) {
-        GpuSamplerDesc desc = {traits->filters[0], traits->filters[1], traits->filters[2], {traits->wraps[0], traits->wraps[1], traits->wraps[2]},
-                               traits->compare, traits->anisotropy, traits->first_level_only, traits->white_border};
+        GpuSamplerDesc desc = {traits->filters[0],       traits->filters[1],
+                               traits->filters[2],       {traits->wraps[0], traits->wraps[1], traits->wraps[2]},
+                               traits->compare,          traits->anisotropy,
+                               traits->first_level_only, traits->white_border};
         return (GpuBinding){.sampler = gpu_sampler(stand_ins->renderer->device, &desc)};
     }
     bool typed = resource->kind == PROGRAM_TYPED_BUFFER || resource->kind == PROGRAM_STORAGE_TYPED_BUFFER;
-    return (GpuBinding){{stand_ins->zeros, 0, resource->size}, .texel_format = typed ? resource_texel_format(resource) : GPU_FORMAT_NONE};
+    return (GpuBinding){{stand_ins->zeros, 0, resource->size},
+                        .texel_format = typed ? resource_texel_format(resource) : GPU_FORMAT_NONE};
 }
 
 static void record(StandIns *stand_ins, const Layout *layout, const CollectionEntry *entry, GpuPipeline *pipeline) {
@@ -102,18 +119,22 @@ static void record(StandIns *stand_ins, const Layout *layout, const CollectionEn
     const GpuState *state = &entry->state;
     GpuRange streams[GPU_MOST_VERTEX_STREAMS];
     for (size_t i = 0; i < COUNT_OF(streams); i++) streams[i] = (GpuRange){stand_ins->zeros};
-    GpuDraw draw = {pipeline, .streams = streams, .indices = {stand_ins->zeros}, .count = MAXIMUM(state->patch_size, TRIANGLE_VERTICES)};
+    GpuDraw draw = {pipeline, .streams = streams, .indices = {stand_ins->zeros},
+                    .count = MAXIMUM(state->patch_size, TRIANGLE_VERTICES)};
     const BindingTraits *traits = entry->bindings.items;
     for (int stage = 0; stage < GPU_STAGE_COUNT; stage++) {
         const Program *program = layout->stages[stage].program;
         if (!program) continue;
         GpuBinding *bindings = ARENA_ARRAY(&renderer->scratch, GpuBinding, program->resource_count);
-        for (uint32_t i = 0; i < program->resource_count; i++) bindings[i] = stand_in(stand_ins, &program->resources[i], traits++);
+        for (uint32_t i = 0; i < program->resource_count; i++)
+            bindings[i] = stand_in(stand_ins, &program->resources[i], traits++);
         draw.bindings[stage] = bindings;
     }
-    GpuPassDesc pass = {"warm-up", .depth = {add_target(stand_ins, state->depth_format, state->samples), .load = GPU_LOAD_CLEAR}};
+    GpuPassDesc pass = {"warm-up",
+                        .depth = {add_target(stand_ins, state->depth_format, state->samples), .load = GPU_LOAD_CLEAR}};
     for (size_t i = 0; i < GPU_MOST_COLOR_TARGETS; i++)
-        pass.colors[i] = (GpuTarget){add_target(stand_ins, state->colors[i].format, state->samples), .load = GPU_LOAD_CLEAR};
+        pass.colors[i] =
+            (GpuTarget){add_target(stand_ins, state->colors[i].format, state->samples), .load = GPU_LOAD_CLEAR};
     if (stand_ins->failed) return;
     gpu_pass_begin(renderer->device, &pass);
     // With uniforms of zero, a fragment program's loop might never end.

@@ -60,7 +60,8 @@ static GpuSampler *sampler_for(GpuDevice *device, const ProgramResource *resourc
 
 static Given source_for(Test *test, const ProgramResource *resource, Given *given) {
     while (given->name && !text_equal(given->name, resource->name)) given++;
-    if (given->name && resource->kind == PROGRAM_COUNTER) return (Given){.memory = &given->counter, .size = sizeof(uint32_t)};
+    if (given->name && resource->kind == PROGRAM_COUNTER)
+        return (Given){.memory = &given->counter, .size = sizeof(uint32_t)};
     if (given->name || resource->kind == PROGRAM_SAMPLER) return *given;
     assert_int_equal(resource->kind, PROGRAM_CONSTANT_BUFFER);
     void *memory = arena_allocate(test->arena, resource->size, 1);
@@ -81,7 +82,8 @@ void run_kernel(Test *test, GpuDevice *device, const Program *program, uint32_t 
         sources[i] = source_for(test, resource, given);
         bindings[i].texture = sources[i].texture;
         if (resource->kind == PROGRAM_SAMPLER) bindings[i].sampler = sampler_for(device, resource);
-        if (resource->kind >= PROGRAM_TYPED_BUFFER) bindings[i].texel_format = resource->scalar == PROGRAM_UINT ? GPU_FORMAT_R32_UINT : GPU_FORMAT_RGBA32F;
+        if (resource->kind >= PROGRAM_TYPED_BUFFER)
+            bindings[i].texel_format = resource->scalar == PROGRAM_UINT ? GPU_FORMAT_R32_UINT : GPU_FORMAT_RGBA32F;
         GpuBufferDesc desc = {resource->name, sources[i].size, GPU_MEMORY_HOST, sources[i].memory};
         if (desc.size) bindings[i].range.buffer = gpu_buffer_create(device, &desc, test->diagnostics);
     }

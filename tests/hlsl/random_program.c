@@ -14,7 +14,18 @@ typedef struct Vector {
     double at[4];
 } Vector;
 
-typedef enum Slot { A, U, F, B, PAIR_INT, PAIR_FLOAT, GLOBAL, SHORT, LONG = SHORT + SHORT_ARRAY, SLOTS = LONG + LONG_ARRAY } Slot;
+typedef enum Slot {
+    A,
+    U,
+    F,
+    B,
+    PAIR_INT,
+    PAIR_FLOAT,
+    GLOBAL,
+    SHORT,
+    LONG = SHORT + SHORT_ARRAY,
+    SLOTS = LONG + LONG_ARRAY
+} Slot;
 
 static const struct {
     const char *name;
@@ -22,16 +33,42 @@ static const struct {
     Slot slot;
     int length;
 } VARIABLES[] = {
-    {"a", INT, A},           {"u", UINT, U},          {"f", FLOAT, F},
-    {"b", BOOL, B},          {"p.i", INT, PAIR_INT},  {"p.f", FLOAT, PAIR_FLOAT},
-    {"global", INT, GLOBAL}, {"few", UINT, SHORT, SHORT_ARRAY}, {"many", INT, LONG, LONG_ARRAY},
+    {"a", INT, A},
+    {"u", UINT, U},
+    {"f", FLOAT, F},
+    {"b", BOOL, B},
+    {"p.i", INT, PAIR_INT},
+    {"p.f", FLOAT, PAIR_FLOAT},
+    {"global", INT, GLOBAL},
+    {"few", UINT, SHORT, SHORT_ARRAY},
+    {"many", INT, LONG, LONG_ARRAY},
 };
 
 typedef enum Form {
-    CONSTANT, READ, COUNTER, CONVERT, SELECT, JOIN,
-    ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, SMALLER, LARGER, NEGATE,
-    BIT_AND, BIT_XOR, SHIFT_LEFT, SHIFT_RIGHT,
-    LESS, EQUAL, AND, OR, NOT, ANY,
+    CONSTANT,
+    READ,
+    COUNTER,
+    CONVERT,
+    SELECT,
+    JOIN,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    REMAINDER,
+    SMALLER,
+    LARGER,
+    NEGATE,
+    BIT_AND,
+    BIT_XOR,
+    SHIFT_LEFT,
+    SHIFT_RIGHT,
+    LESS,
+    EQUAL,
+    AND,
+    OR,
+    NOT,
+    ANY,
 } Form;
 
 typedef struct Node {
@@ -75,7 +112,9 @@ static void make_constant(RandomProgram *program, Node *node) {
     builder_format(&text, "%s(", type_name(program, node->kind, node->width));
     for (int i = 0; i < node->width; i++) {
         double number = below(program, 2) ? below(program, 3) : below(program, 200) - (node->kind == UINT ? 0 : 100);
-        node->constant.at[i] = node->kind == BOOL ? number != 0 : node->kind == FLOAT && number > 1 ? number / 4 : fmax(number, -60);
+        node->constant.at[i] = node->kind == BOOL                  ? number != 0
+                               : node->kind == FLOAT && number > 1 ? number / 4
+                                                                   : fmax(number, -60);
         builder_format(&text, "%s%g", i ? ", " : "", node->constant.at[i]);
     }
     node->text = text_format(program->arena, "%s)", builder_text(&text));
@@ -121,22 +160,21 @@ static const char *const INTEGER_PATTERNS[] = {
 };
 
 static const char *const FLOAT_PATTERNS[COUNT_OF(INTEGER_PATTERNS)] = {
-    [ADD] = "fmod(%s + %s, 64)",
-    [SUBTRACT] = "((%s - %s) %% -64)",
-    [MULTIPLY] = "(trunc(fmod(%s * %s, 64) * 4) / 4)",
-    [DIVIDE] = "floor(%s / 4)",
-    [REMAINDER] = "frac(%s)",
+    [ADD] = "fmod(%s + %s, 64)", [SUBTRACT] = "((%s - %s) %% -64)", [MULTIPLY] = "(trunc(fmod(%s * %s, 64) * 4) / 4)",
+    [DIVIDE] = "floor(%s / 4)",  [REMAINDER] = "frac(%s)",
 };
 
 static void make_operation(RandomProgram *program, Node *node, int depth) {
     Form last = node->kind == FLOAT ? NEGATE : SHIFT_RIGHT;
-    node->form = node->kind == BOOL ? LESS + below(program, ANY - LESS + (node->width == 1)) : ADD + below(program, (int)last - ADD + 1);
+    node->form = node->kind == BOOL ? LESS + below(program, ANY - LESS + (node->width == 1))
+                                    : ADD + below(program, (int)last - ADD + 1);
     Kind kind = node->form == LESS || node->form == EQUAL ? (Kind)below(program, BOOL) : node->kind;
     int width = node->form == ANY ? 1 + below(program, 4) : node->width;
     node->operands[0] = expression(program, kind, width, depth - 1);
     // A scalar on the right is spread over the vector on the left.
     node->operands[1] = expression(program, kind, below(program, 3) ? width : 1, depth - 1);
-    const char *pattern = kind == FLOAT && FLOAT_PATTERNS[node->form] ? FLOAT_PATTERNS[node->form] : INTEGER_PATTERNS[node->form];
+    const char *pattern =
+        kind == FLOAT && FLOAT_PATTERNS[node->form] ? FLOAT_PATTERNS[node->form] : INTEGER_PATTERNS[node->form];
     node->text = text_format(program->arena, pattern, node->operands[0]->text, node->operands[1]->text);
 }
 
@@ -147,7 +185,8 @@ static void make_combination(RandomProgram *program, Node *node, int depth) {
         operands[0] = expression(program, BOOL, below(program, 2) ? node->width : 1, depth - 1);
         operands[1] = expression(program, node->kind, node->width, depth - 1);
         operands[2] = expression(program, node->kind, node->width, depth - 1);
-        node->text = text_format(program->arena, "(%s ? %s : %s)", operands[0]->text, operands[1]->text, operands[2]->text);
+        node->text =
+            text_format(program->arena, "(%s ? %s : %s)", operands[0]->text, operands[1]->text, operands[2]->text);
     } else if (node->form == JOIN) {
         int split = 1 + below(program, node->width - 1);
         operands[0] = expression(program, node->kind, split, depth - 1);
@@ -163,7 +202,12 @@ static void make_combination(RandomProgram *program, Node *node, int depth) {
 static const Node *expression(RandomProgram *program, Kind kind, int width, int depth) {
     Node *node = ARENA_NEW(program->arena, Node);
     int choice = below(program, depth > 0 ? 16 : 4);
-    *node = (Node){choice == 0 ? CONSTANT : choice < 5 ? READ : choice < 7 ? CONVERT : choice < 8 ? SELECT : JOIN, kind, width};
+    *node = (Node){choice == 0  ? CONSTANT
+                   : choice < 5 ? READ
+                   : choice < 7 ? CONVERT
+                   : choice < 8 ? SELECT
+                                : JOIN,
+                   kind, width};
     if (choice == 1 && kind == INT && width == 1 && program->loops) {
         node->form = COUNTER;
         node->variable = below(program, program->loops);
@@ -213,9 +257,12 @@ static Step *statement(RandomProgram *program, int depth, bool last) {
     static const Action ACTIONS[] = {ASSIGN, ASSIGN, ASSIGN, CALL, IF, IF, IF, FOR, FOR, DO, SWITCH};
     Step *step = ARENA_NEW(program->arena, Step);
     step->action = ACTIONS[below(program, depth > 0 ? COUNT_OF(ACTIONS) : 4)];
-    if (last && depth < STATEMENT_DEPTH && below(program, 3) == 0) step->action = program->loops ? BREAK + below(program, 3) : RETURN;
+    if (last && depth < STATEMENT_DEPTH && below(program, 3) == 0)
+        step->action = program->loops ? BREAK + below(program, 3) : RETURN;
     bool loops = step->action == FOR || step->action == DO;
-    if ((loops && program->loops == LOOP_DEPTH) || (step->action == CALL && (!program->function || program->calls++ >= 2))) step->action = ASSIGN;
+    if ((loops && program->loops == LOOP_DEPTH) ||
+        (step->action == CALL && (!program->function || program->calls++ >= 2)))
+        step->action = ASSIGN;
     if (step->action == ASSIGN) {
         Node *target = ARENA_NEW(program->arena, Node);
         *target = (Node){READ, below(program, KIND_COUNT), 1 + below(program, 4)};
@@ -228,7 +275,9 @@ static Step *statement(RandomProgram *program, int depth, bool last) {
         step->value = expression(program, INT, 4, 1);
         builder_format(&program->source, "a = function%d(%s, f, p);\n", step->number, step->value->text);
     } else if (step->action >= BREAK) {
-        builder_add(&program->source, step->action == BREAK ? "break;\n" : step->action == CONTINUE ? "continue;\n" : "return a + 1;\n");
+        builder_add(&program->source, step->action == BREAK      ? "break;\n"
+                                      : step->action == CONTINUE ? "continue;\n"
+                                                                 : "return a + 1;\n");
     } else if (loops) make_loop(program, step, depth);
     else make_choice(program, step, depth);
     return step;
@@ -252,14 +301,18 @@ RandomProgram *random_program(Arena *arena, uint64_t seed) {
     TextBuilder *source = &program->source;
     builder_add(source, "struct Pair { int4 i; float4 f; }; static int4 global = 7; RWStructuredBuffer<int4> data;\n");
     for (; program->function < FUNCTIONS; program->function++, program->calls = 0) {
-        builder_format(source, "int4 function%d(int4 a, inout float4 f, inout Pair p) {\n"
-                       "uint4 u = a.wzyx; bool4 b = a & 4; uint4 few[%d] = (uint4[%d])3; int4 many[%d] = (int4[%d])0;\n",
-                       program->function, SHORT_ARRAY, SHORT_ARRAY, LONG_ARRAY, LONG_ARRAY);
+        builder_format(
+            source,
+            "int4 function%d(int4 a, inout float4 f, inout Pair p) {\n"
+            "uint4 u = a.wzyx; bool4 b = a & 4; uint4 few[%d] = (uint4[%d])3; int4 many[%d] = (int4[%d])0;\n",
+            program->function, SHORT_ARRAY, SHORT_ARRAY, LONG_ARRAY, LONG_ARRAY);
         program->functions[program->function] = block(program, STATEMENT_DEPTH, "");
         builder_format(source, "return a + u + b + few[u.x %% %d] + many[u.y %% %d];\n}\n", SHORT_ARRAY, LONG_ARRAY);
     }
-    builder_format(source, "[numthreads(%d, 1, 1)] void main(uint id : SV_DispatchThreadID) {\n"
-                   "int4 a = data[id]; float4 f = a %% 64; Pair p = {a.yzwx, f.zwxy / 4};\n", RANDOM_THREADS);
+    builder_format(source,
+                   "[numthreads(%d, 1, 1)] void main(uint id : SV_DispatchThreadID) {\n"
+                   "int4 a = data[id]; float4 f = a %% 64; Pair p = {a.yzwx, f.zwxy / 4};\n",
+                   RANDOM_THREADS);
     for (int i = 0; i < FUNCTIONS; i++) builder_format(source, "a ^= function%d(a, f, p);\n", i);
     builder_add(source, "data[id] = a + global + p.i + (int4)(4 * f + 256 * p.f);\n}\n");
     return program;
@@ -273,7 +326,9 @@ typedef struct State {
     int counters[LOOP_DEPTH];
 } State;
 
-static double wrapped(Kind kind, int64_t number) { return kind == INT ? (double)(int32_t)number : (double)(uint32_t)number; }
+static double wrapped(Kind kind, int64_t number) {
+    return kind == INT ? (double)(int32_t)number : (double)(uint32_t)number;
+}
 
 static double convert(double number, Kind from, Kind to) {
     if (to == BOOL) return number != 0;
@@ -326,7 +381,8 @@ static double operate(const Node *node, double x, double y) {
 static Vector evaluate(State *state, const Node *node);
 
 static Vector *variable_of(State *state, const Node *read) {
-    int index = read->operands[0] ? (int)fmod(evaluate(state, read->operands[0]).at[0], VARIABLES[read->variable].length) : 0;
+    int index =
+        read->operands[0] ? (int)fmod(evaluate(state, read->operands[0]).at[0], VARIABLES[read->variable].length) : 0;
     return &state->slots[VARIABLES[read->variable].slot + index];
 }
 
@@ -392,9 +448,11 @@ static Vector call(State *caller, int function, Vector argument) {
         slots[SHORT + i] = (Vector){{3, 3, 3, 3}};
     }
     bool early = execute(&state, state.program->functions[function]) == RETURN;
-    const Vector *few = &slots[SHORT + (int)fmod(slots[U].at[0], SHORT_ARRAY)], *many = &slots[LONG + (int)fmod(slots[U].at[1], LONG_ARRAY)];
+    const Vector *few = &slots[SHORT + (int)fmod(slots[U].at[0], SHORT_ARRAY)],
+                 *many = &slots[LONG + (int)fmod(slots[U].at[1], LONG_ARRAY)];
     for (int i = 0; i < 4; i++)
-        result.at[i] = wrapped(INT, (int64_t)(slots[A].at[i] + (early ? 1 : slots[U].at[i] + slots[B].at[i] + few->at[i] + many->at[i])));
+        result.at[i] = wrapped(
+            INT, (int64_t)(slots[A].at[i] + (early ? 1 : slots[U].at[i] + slots[B].at[i] + few->at[i] + many->at[i])));
     for (size_t i = 0; i < COUNT_OF(SHARED); i++) caller->slots[SHARED[i]] = slots[SHARED[i]];
     return result;
 }
@@ -413,5 +471,6 @@ void random_program_evaluate(const RandomProgram *program, int32_t data[4]) {
         for (int i = 0; i < 4; i++) slots[A].at[i] = (int32_t)slots[A].at[i] ^ (int32_t)result.at[i];
     }
     for (int i = 0; i < 4; i++)
-        data[i] = (int32_t)(int64_t)(slots[A].at[i] + slots[GLOBAL].at[i] + slots[PAIR_INT].at[i] + 4 * slots[F].at[i] + 256 * slots[PAIR_FLOAT].at[i]);
+        data[i] = (int32_t)(int64_t)(slots[A].at[i] + slots[GLOBAL].at[i] + slots[PAIR_INT].at[i] + 4 * slots[F].at[i] +
+                                     256 * slots[PAIR_FLOAT].at[i]);
 }

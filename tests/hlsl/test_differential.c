@@ -12,7 +12,8 @@ static bool agrees(Test *test, GpuDevice *device, uint64_t seed) {
     int32_t actual[RANDOM_THREADS][4], expected[RANDOM_THREADS][4];
     for (int thread = 0; thread < RANDOM_THREADS; thread++) {
         // Small numbers meet in comparisons, and large ones overflow.
-        for (int i = 0; i < 4; i++) actual[thread][i] = expected[thread][i] = (int32_t)test_random(&seed) >> (thread % 2 ? 28 : 0);
+        for (int i = 0; i < 4; i++)
+            actual[thread][i] = expected[thread][i] = (int32_t)test_random(&seed) >> (thread % 2 ? 28 : 0);
         random_program_evaluate(random, expected[thread]);
     }
     Program *program = valid_program(test, random_program_source(random), PROGRAM_COMPUTE, "main");
@@ -26,7 +27,8 @@ TEST(random_kernels_compute_what_c_does) {
     int64_t first = 1, count = USUAL_SEED_COUNT;
     if (system_variable("CELADON_SEEDS")) {
         StringArray range = text_split(test->arena, system_variable("CELADON_SEEDS"), ',');
-        assert_true(range.count == 2 && text_to_integer(range.items[0], &first) && text_to_integer(range.items[1], &count));
+        assert_true(range.count == 2 && text_to_integer(range.items[0], &first) &&
+                    text_to_integer(range.items[1], &count));
     }
     GpuDevice *device = open_test_device(test);
     int wrong = 0;

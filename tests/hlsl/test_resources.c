@@ -4,24 +4,28 @@
 #include "hlsl/programs.h"
 
 #define MAIN "[numthreads(1, 1, 1)] void main() "
-#define GIVEN(name, array) {name, array, sizeof(array)}
+#define GIVEN(name, array) \
+    { name, array, sizeof(array) }
 
 static void assert_floats(const float *actual, const float *expected, size_t count) {
     for (size_t i = 0; i < count; i++)
-        if (!(actual[i] > expected[i] - 0.01 && actual[i] < expected[i] + 0.01)) fail_msg("number %zu is %g, not %g", i, actual[i], expected[i]);
+        if (!(actual[i] > expected[i] - 0.01 && actual[i] < expected[i] + 0.01))
+            fail_msg("number %zu is %g, not %g", i, actual[i], expected[i]);
 }
 
-#define ASSERT_FLOATS(actual, ...) assert_floats(actual, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float))
+#define ASSERT_FLOATS(actual, ...) \
+    assert_floats(actual, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float))
 
 // Each word of the buffer holds its own index, so a value that is read tells where it was read from.
 TEST(constant_buffers_are_packed_as_in_direct3d) {
-    const char *source = "struct Light { float3 color; float range; float2 angles; };\n"
-                         "cbuffer Data { float a; float2 b; float2 c; float d[2]; float e; float2x3 f; row_major float2x3 g; Light h[2]; };\n"
-                         "cbuffer Placed { float late : packoffset(c1.z); float2 early : packoffset(c0.y); };\n"
-                         "int one = 1; RWStructuredBuffer<float4> results;\n" MAIN "{\n"
-                         "results[0] = float4(a, b.y, c.x, d[one]); results[1] = float4(e, f[1]);\n"
-                         "results[2] = float4(g[one], f[one][one + one]); results[3] = float4(h[one].angles, h[0].range, c[one]);\n"
-                         "results[4] = float4(late, early, mul(f, float3(0, 1, 0)).y); }";
+    const char *source =
+        "struct Light { float3 color; float range; float2 angles; };\n"
+        "cbuffer Data { float a; float2 b; float2 c; float d[2]; float e; float2x3 f; row_major float2x3 g; Light h[2]; };\n"
+        "cbuffer Placed { float late : packoffset(c1.z); float2 early : packoffset(c0.y); };\n"
+        "int one = 1; RWStructuredBuffer<float4> results;\n" MAIN "{\n"
+        "results[0] = float4(a, b.y, c.x, d[one]); results[1] = float4(e, f[1]);\n"
+        "results[2] = float4(g[one], f[one][one + one]); results[3] = float4(h[one].angles, h[0].range, c[one]);\n"
+        "results[4] = float4(late, early, mul(f, float3(0, 1, 0)).y); }";
     float words[64], results[20] = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++) words[i] = (float)i;
     GpuDevice *device = open_test_device(test);
@@ -58,15 +62,16 @@ TEST(structured_buffers_are_packed_tightly) {
 }
 
 TEST(atomics_barriers_and_counters_see_every_thread) {
-    const char *source = "RWStructuredBuffer<int> totals; RWByteAddressBuffer bytes; RWBuffer<uint> typed; AppendStructuredBuffer<uint> odd;\n"
-                         "groupshared uint sums[64]; groupshared int lowest;\n"
-                         "[numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID, uint lane : SV_GroupIndex, uint3 group : SV_GroupID) {\n"
-                         "sums[lane] = id; if (lane == 0) lowest = 0; GroupMemoryBarrierWithGroupSync();\n"
-                         "InterlockedMin(lowest, -(int)id);\n"
-                         "for (uint step = 32; step > 0; step >>= 1) { if (lane < step) sums[lane] += sums[lane + step]; GroupMemoryBarrierWithGroupSync(); }\n"
-                         "if (lane == 0) { InterlockedAdd(totals[0], sums[0]); InterlockedMin(totals[1], lowest); }\n"
-                         "int before; InterlockedCompareExchange(totals[2], 0, 5, before); if (before == 0) InterlockedAdd(totals[3], 1);\n"
-                         "bytes.InterlockedOr(4, 1u << (id % 8)); InterlockedMax(typed[1], id); if (id % 2) odd.Append(id); }";
+    const char *source =
+        "RWStructuredBuffer<int> totals; RWByteAddressBuffer bytes; RWBuffer<uint> typed; AppendStructuredBuffer<uint> odd;\n"
+        "groupshared uint sums[64]; groupshared int lowest;\n"
+        "[numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID, uint lane : SV_GroupIndex, uint3 group : SV_GroupID) {\n"
+        "sums[lane] = id; if (lane == 0) lowest = 0; GroupMemoryBarrierWithGroupSync();\n"
+        "InterlockedMin(lowest, -(int)id);\n"
+        "for (uint step = 32; step > 0; step >>= 1) { if (lane < step) sums[lane] += sums[lane + step]; GroupMemoryBarrierWithGroupSync(); }\n"
+        "if (lane == 0) { InterlockedAdd(totals[0], sums[0]); InterlockedMin(totals[1], lowest); }\n"
+        "int before; InterlockedCompareExchange(totals[2], 0, 5, before); if (before == 0) InterlockedAdd(totals[3], 1);\n"
+        "bytes.InterlockedOr(4, 1u << (id % 8)); InterlockedMax(typed[1], id); if (id % 2) odd.Append(id); }";
     int32_t totals[4] = {0};
     uint32_t bytes[2] = {0}, typed[2] = {0}, odd[128] = {0}, sum = 0;
     Given given[] = {GIVEN("odd", odd), GIVEN("totals", totals), GIVEN("bytes", bytes), GIVEN("typed", typed), {0}};
@@ -115,21 +120,32 @@ TEST(textures_are_read_at_the_texels_that_direct3d_reads) {
     GpuDevice *device = open_test_device(test);
     float results[32] = {0};
     Given given[] = {
-        {"written", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 2, 1, .storage = true}, 0, 1)},
-        {"flat", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 4, 4, .levels = 2}, 0, 1)},
-        {"old", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 4, 4, .levels = 2}, 0, 1)},
-        {"other", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 2, 2}, 50, 1)},
-        {"layers", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D_ARRAY, GPU_FORMAT_R32F, 2, 2, 3}, 0, 1)},
-        {"volume", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_3D, GPU_FORMAT_R32F, 2, 2, 2}, 0, 1)},
-        {"cube", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_CUBE, GPU_FORMAT_R32F, 1, 1, 6}, 0, 1)},
-        {"depth", .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_D32F, 2, 2}, 0, 0.25f)},
+        {"written",
+         .texture = numbered(test, device,
+                             (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 2, 1, .storage = true}, 0, 1)},
+        {"flat", .texture = numbered(test, device,
+                                     (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 4, 4, .levels = 2}, 0, 1)},
+        {"old", .texture = numbered(test, device,
+                                    (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 4, 4, .levels = 2}, 0, 1)},
+        {"other",
+         .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_R32F, 2, 2}, 50, 1)},
+        {"layers", .texture = numbered(test, device,
+                                       (GpuTextureDesc){NULL, GPU_TEXTURE_2D_ARRAY, GPU_FORMAT_R32F, 2, 2, 3}, 0, 1)},
+        {"volume",
+         .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_3D, GPU_FORMAT_R32F, 2, 2, 2}, 0, 1)},
+        {"cube",
+         .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_CUBE, GPU_FORMAT_R32F, 1, 1, 6}, 0, 1)},
+        {"depth",
+         .texture = numbered(test, device, (GpuTextureDesc){NULL, GPU_TEXTURE_2D, GPU_FORMAT_D32F, 2, 2}, 0, 0.25f)},
         GIVEN("results", results),
         {0},
     };
     run_kernel(test, device, valid_program(test, TEXTURE_KERNEL, PROGRAM_COMPUTE, "main"), 1, given);
-    ASSERT_FLOATS(results, 9, 103, 2, 102, 2.5, 100, 6, 100, 4, 5, 1, 0, 5, 6, 2, 1, 5, 6, 3, 101, 2, 2, 2, 3, 1, 1, 0, 0, 15, 53, 52, 1);
+    ASSERT_FLOATS(results, 9, 103, 2, 102, 2.5, 100, 6, 100, 4, 5, 1, 0, 5, 6, 2, 1, 5, 6, 3, 101, 2, 2, 2, 3, 1, 1, 0,
+                  0, 15, 53, 52, 1);
 
-    const char *reader = "Texture2D<float> written; RWStructuredBuffer<float4> results;" MAIN "{ results[0] = written[uint2(1, 0)]; }";
+    const char *reader =
+        "Texture2D<float> written; RWStructuredBuffer<float4> results;" MAIN "{ results[0] = written[uint2(1, 0)]; }";
     run_kernel(test, device, valid_program(test, reader, PROGRAM_COMPUTE, "main"), 1, given);
     ASSERT_FLOATS(results, 6);
     for (Given *each = given; each->texture; each++) gpu_texture_destroy(device, each->texture);
@@ -137,4 +153,5 @@ TEST(textures_are_read_at_the_texels_that_direct3d_reads) {
 }
 
 TEST_MAIN(TEST_CASE(constant_buffers_are_packed_as_in_direct3d), TEST_CASE(structured_buffers_are_packed_tightly),
-          TEST_CASE(atomics_barriers_and_counters_see_every_thread), TEST_CASE(textures_are_read_at_the_texels_that_direct3d_reads))
+          TEST_CASE(atomics_barriers_and_counters_see_every_thread),
+          TEST_CASE(textures_are_read_at_the_texels_that_direct3d_reads))

@@ -97,8 +97,10 @@ static Id narrow_computation(Module *module, SpvOp op, Id type, Operands operand
     for (uint32_t i = op == SpvOpExtInst ? 2 : 0; i < operands.count; i++) {
         Instruction operand = *spirv_at(module, narrow[i]);
         if (!is_float_vector(module, operand.type)) return shared_computation(module, op, type, operands, false);
-        narrow[i] = operand.op == SpvOpFConvert ? operand.operands[0]
-                    : shared_computation(module, SpvOpFConvert, narrow_type(module, operand.type), OPERANDS(narrow[i]), false);
+        narrow[i] = operand.op == SpvOpFConvert
+                        ? operand.operands[0]
+                        : shared_computation(module, SpvOpFConvert, narrow_type(module, operand.type),
+                                             OPERANDS(narrow[i]), false);
     }
     Id result = shared_computation(module, op, narrow_type(module, type), (Operands){narrow, operands.count}, false);
     return shared_computation(module, SpvOpFConvert, type, OPERANDS(result), false);

@@ -63,7 +63,7 @@ typedef struct Module {
     Id block;
     Id standard_library;
     Id vector_types[SPIRV_SCALAR_KINDS][SPIRV_MOST_COMPONENTS + 1];
-    uint32_t cost; // Grows by 1 with each cheap computation, and by SPIRV_COSTLY with anything else.
+    uint32_t cost;         // Grows by 1 with each cheap computation, and by SPIRV_COSTLY with anything else.
     ProgramHalf precision; // Of the arithmetic that is made now.
 } Module;
 
