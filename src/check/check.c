@@ -8,6 +8,9 @@
 #include "check/check_file.h"
 #include "check/file_lint.h"
 
+// The version of URP that the built-in library stands in for.
+enum { LIBRARY_URP_MAJOR = 17 };
+
 // The files that the paths stand for, by the rules that read them.
 typedef struct Targets {
     StringArray shaders;
@@ -74,7 +77,7 @@ static bool is_included(const Run *run, const char *path) {
     return found;
 }
 
-static bool add_file(Run *run, const char *path, bool named) {
+static bool add_file(Run *run, const char *path, bool named, Diagnostics *diagnostics) {
     Targets *targets = &run->targets;
     StringArray *list = shader_is_source_path(path) || graph_is_path(path) ? &targets->shaders
                         : path_has_extension(path, ".cs")                  ? &targets->scripts
@@ -82,6 +85,7 @@ static bool add_file(Run *run, const char *path, bool named) {
                         : named && !is_included(run, path)                 ? &targets->named_includes
                                                                            : &targets->found_includes;
     targets->has_assets |= is_asset(path);
+    if (named && is_asset(path)) unity_file_read(run->arena, path, diagnostics);
     if (!list) return is_asset(path);
     if (map_get_text(&targets->seen, path) ||
         (run->desc->config && config_excludes(run->arena, run->desc->config, path)))
@@ -97,16 +101,21 @@ static bool is_within(const char *path, const char *folder) {
 }
 
 // In a project, a folder stands for the user's own files in it, without caches and other people's packages.
-static void add_folder(Run *run, const char *folder) {
-    StringArray own = own_files(run), files = {0};
+static void add_folder(Run *run, const char *folder, Diagnostics *diagnostics) {
+    StringArray own = project_root(run->project) ? own_files(run) : (StringArray){0}, files = {0};
     ARRAY_EACH(path, &own) {
         if (is_within(*path, folder)) ARRAY_PUSH(run->arena, &files, *path);
     }
-    if (!files.count || !project_root(run->project)) {
-        files.count = 0;
-        folder_walk(run->arena, folder, project_is_generated_folder, &files);
+    const char *root = absolute(run, project_root(run->project));
+    bool holds_project = root && is_within(root, folder);
+    if (!root || (holds_project ? !text_equal(root, folder) : !files.count)) {
+        StringArray found = {0};
+        folder_walk(run->arena, folder, project_is_generated_folder, &found);
+        ARRAY_EACH(path, &found) {
+            if (!holds_project || !is_within(*path, root)) ARRAY_PUSH(run->arena, &files, *path);
+        }
     }
-    ARRAY_EACH(path, &files) add_file(run, *path, false);
+    ARRAY_EACH(path, &files) add_file(run, *path, false, diagnostics);
 }
 
 static void collect_targets(Run *run, Diagnostics *diagnostics) {
@@ -117,8 +126,8 @@ static void collect_targets(Run *run, Diagnostics *diagnostics) {
             continue;
         }
         ARRAY_PUSH(run->arena, &run->targets.roots, path);
-        if (file_info(path).kind == FILE_FOLDER) add_folder(run, path);
-        else if (!add_file(run, path, true))
+        if (file_info(path).kind == FILE_FOLDER) add_folder(run, path, diagnostics);
+        else if (!add_file(run, path, true, diagnostics))
             refuse(
                 diagnostics, "usage", (Place){.path = *given},
                 "there are rules for shaders, graphs, effects, HLSL and C# files, materials and settings, and this is none of them");
@@ -140,7 +149,9 @@ static LintSettings lint_settings(const Run *run) {
         .unity = project_unity_version(run->project),
         .urp = project_urp_version(run->project),
         .variants = run->desc->variants,
-        .never_primes = run->settings->renderers.count > 0,
+        .has_other_library = project_package(run->project, PROJECT_URP)->built_in &&
+                             project_urp_version(run->project)
+                                 .major<LIBRARY_URP_MAJOR, .never_primes = run->settings->renderers.count> 0,
         .without_metal = run->settings->player && !names_apple_platform(run->settings->player),
     };
     ARRAY_EACH(renderer, &run->settings->renderers) settings.never_primes &= !(*renderer)->depth_priming;
@@ -158,13 +169,16 @@ static void check_job(void *context, size_t index, int worker) {
     check_file(&check, &run->results[index]);
 }
 
-static void check_shaders(Run *run, bool with_others) {
+static void check_shaders(Run *run, bool toggles_keywords) {
+    bool with_others = toggles_keywords || run->targets.has_assets;
     StringArray paths = {0}, own = with_others ? own_files(run) : (StringArray){0};
     ARRAY_EACH(path, &run->targets.shaders) ARRAY_PUSH(run->arena, &paths, *path);
     ARRAY_EACH(path, &own) {
         if (shader_is_source_path(*path) && !map_get_text(&run->targets.seen, *path))
             ARRAY_PUSH(run->arena, &paths, *path);
     }
+    const char *lit = project_stock_shader(run->arena, run->project, "Universal Render Pipeline/Lit");
+    if (lit && toggles_keywords && run->settings->pipelines.count) ARRAY_PUSH(run->arena, &paths, absolute(run, lit));
     run->result_count = paths.count;
     run->results = ARENA_ARRAY(run->arena, FileResult, paths.count + 1);
     for (size_t i = 0; i < paths.count; i++) run->results[i].path = paths.items[i];
@@ -178,18 +192,18 @@ static bool was_asked_for(const Run *run, const char *path) {
     return false;
 }
 
-static bool needs_materials(const Run *run) {
+// Reading them also tells of those that are binary or damaged.
+static bool needs_materials(const Run *run, Scripts scripts) {
     for (size_t i = 0; i < run->result_count; i++)
-        if (run->results[i].camera_reads.count || (run->results[i].toggles.count && run->targets.has_assets))
-            return true;
-    return false;
+        if (run->results[i].camera_reads.count) return true;
+    return run->targets.has_assets || scripts.keyword_calls.count;
 }
 
 static void lint_project(const Run *run, Scripts scripts, Findings *findings, Diagnostics *diagnostics) {
     Findings all = {.arena = run->arena};
     ProjectLint lint = {run->arena,        run->project,       run->settings,   run->results,
                         run->result_count, .scripts = scripts, .findings = &all};
-    if (needs_materials(run))
+    if (needs_materials(run, scripts))
         lint.materials =
             unity_materials_by_shader(run->arena, unity_materials_read(run->arena, run->project, diagnostics));
     if (run->targets.has_assets) lint.profiles = unity_profiles_read(run->arena, run->project, diagnostics);
@@ -214,6 +228,20 @@ static Scripts read_scripts(Run *run, Diagnostics *diagnostics) {
     return scripts_read(run->arena, run->project, paths, diagnostics);
 }
 
+// A file that a hand-written shader includes is an ordinary header, unless a node names it too.
+static StringArray includes_of_no_shader(const Run *run) {
+    Map included = {0};
+    for (size_t i = 0; i < run->result_count && run->targets.found_includes.count; i++) {
+        if (graph_is_path(run->results[i].path)) continue;
+        ARRAY_EACH(path, &run->results[i].inputs) map_put_text(run->arena, &included, absolute(run, *path), run);
+    }
+    StringArray others = {0};
+    ARRAY_EACH(path, &run->targets.found_includes) {
+        if (!map_get_text(&included, *path)) ARRAY_PUSH(run->arena, &others, *path);
+    }
+    return others;
+}
+
 static void gather(const Run *run, Findings *findings, Diagnostics *diagnostics) {
     ARRAY(FunctionFact) nodes = {0};
     for (size_t i = 0; i < run->result_count; i++) {
@@ -226,7 +254,21 @@ static void gather(const Run *run, Findings *findings, Diagnostics *diagnostics)
         diagnostics_free(&result->refusals);
     }
     function_files_lint(run->desc->compiler, nodes.items, nodes.count, run->targets.named_includes,
-                        run->targets.found_includes, findings);
+                        includes_of_no_shader(run), findings);
+}
+
+// Unity copies TextMesh Pro's shaders into Assets. They are no more the user's work than a package is.
+static void pass_over_imports(const Run *run, Findings *findings) {
+    static const char FOLDER[] = "/TextMesh Pro/";
+    ARRAY_EACH(root, &run->targets.roots) {
+        if (strstr(*root, FOLDER)) return;
+    }
+    size_t kept = 0;
+    ARRAY_EACH(finding, &findings->list) {
+        bool is_habit = finding->rule->graph || finding->rule->function_file;
+        if (!is_habit || !strstr(finding->place.path, FOLDER)) findings->list.items[kept++] = *finding;
+    }
+    findings->list.count = kept;
 }
 
 CheckReport check_run(Arena *arena, const CheckDesc *desc, Diagnostics *diagnostics) {
@@ -242,7 +284,7 @@ CheckReport check_run(Arena *arena, const CheckDesc *desc, Diagnostics *diagnost
     run.worker_arenas = ARENA_ARRAY(arena, Arena, (size_t)run.workers);
     collect_targets(&run, diagnostics);
     Scripts scripts = read_scripts(&run, diagnostics);
-    check_shaders(&run, scripts.keyword_calls.count || run.targets.has_assets);
+    check_shaders(&run, scripts.keyword_calls.count > 0);
 
     CheckReport report = {.findings = {.arena = arena}, .shader_count = run.targets.shaders.count};
     gather(&run, &report.findings, diagnostics);
@@ -253,6 +295,7 @@ CheckReport check_run(Arena *arena, const CheckDesc *desc, Diagnostics *diagnost
         finding->place.path = absolute(&run, finding->place.path);
         finding->edit.place.path = absolute(&run, finding->edit.place.path);
     }
+    pass_over_imports(&run, &report.findings);
     findings_sort_unique(&report.findings);
     report.silenced_count = config_apply(desc->config ? desc->config : &(CheckConfig){0}, &report.findings);
     return report;

@@ -1,8 +1,7 @@
-// Whether a vertex function moves its vertices.
+// Whether a program moves vertices, rather than only carrying them from one space to another.
 #pragma once
 
-#include "hlsl/ast.h"
+#include "check/shader_lint.h"
 
-// Follows the POSITION input to the SV_POSITION output. Changes of space, shadow bias and whatever is done in clip
-// space leave a vertex where it is; any other arithmetic on the way moves it.
-bool vertex_displaces(Arena *arena, const Function *entry);
+// Bits by Motion, for a vertex or domain program. Shadow bias is no motion, and nor is a change to projected depth.
+unsigned program_motions(const LintProgram *program);

@@ -47,6 +47,7 @@ struct FunctionLint {
 typedef struct KeywordCall {
     const char *keyword;
     bool global;
+    bool only_disables;
     Place place;
 } KeywordCall;
 
@@ -66,7 +67,7 @@ struct ProjectLint {
     Arena *arena;
     Project *project;
     const UnitySettings *settings;
-    const FileResult *shaders; // Those that were not asked for have only their keywords and toggles.
+    const FileResult *shaders; // Those that were not asked for, URP's Lit among them, have only keywords and toggles.
     size_t shader_count;
     Map materials; // A UnityMaterialArray by its shader's GUID.
     UnityProfileArray profiles;

@@ -57,8 +57,8 @@ static const Token *read_declaration(FunctionLint *lint, const Token *start) {
     while (token->kind != TOKEN_END && token->kind != TOKEN_SEMICOLON) {
         TokenKind kind = token->kind;
         if (kind == TOKEN_CBUFFER) uniform = false;
-        if (kind == TOKEN_STATIC || kind == TOKEN_CONST || kind == TOKEN_TYPEDEF || kind == TOKEN_STRUCT ||
-            kind == TOKEN_GROUPSHARED || text_starts_with(token->name->text, "Sampler"))
+        if (kind == TOKEN_STATIC || kind == TOKEN_TYPEDEF || kind == TOKEN_STRUCT || kind == TOKEN_GROUPSHARED ||
+            text_starts_with(token->name->text, "Sampler"))
             uniform = false;
         if (kind == TOKEN_IDENTIFIER && !initialized && token > start) name = token;
         initialized |= kind == TOKEN_ASSIGN || kind == TOKEN_COLON;

@@ -91,5 +91,6 @@ void observe_program(ShaderLint *lint, const LintProgram *program) {
         bool extra = text_find(EXTRA_LIGHT_FUNCTIONS, COUNT_OF(EXTRA_LIGHT_FUNCTIONS), name) >= 0;
         pass->reads_extra_lights |= extra;
         pass->lit |= extra || text_equal(name, "GetMainLight");
+        pass->reads_main_shadow |= text_equal(name, "MainLightRealtimeShadow");
     }
 }

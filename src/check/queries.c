@@ -96,6 +96,14 @@ const MacroUse *source_macro_use(const Preprocessed *source, const char *name, b
     return NULL;
 }
 
+bool source_tests_keyword(const Preprocessed *source, const ShaderKeywordSet *set, const char *keyword, Place *place) {
+    const MacroUse *use = source_macro_use(source, keyword, true);
+    *place = use ? location_place(source, use->location) : set->place;
+    // URP's fog functions are written for either type.
+    return use || (!text_starts_with(keyword, "FOG_") && !source_macro_use(source, keyword, false) &&
+                   preprocessed_consulted(source, names_intern_text(source->names, keyword)));
+}
+
 const Inclusion *source_inclusion(const Preprocessed *source, const char *ending) {
     if (!source) return NULL;
     ARRAY_EACH(inclusion, &source->inclusions) {

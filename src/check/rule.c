@@ -91,28 +91,42 @@ static const char *markdown_prose(Arena *arena, const char *text) {
     return builder_text(&out);
 }
 
+static StringArray lines_of(Arena *arena, const char *text) {
+    StringArray lines = {0};
+    for (size_t length; *text; text += length + 1) {
+        length = strcspn(text, "\n");
+        ARRAY_PUSH(arena, &lines, text_copy_size(arena, text, length));
+    }
+    return lines;
+}
+
+// The two examples as one listing, with the lines that they share shown once.
+static void add_difference(TextBuilder *out, const Rule *rule) {
+    StringArray bad = lines_of(out->arena, rule->bad), good = lines_of(out->arena, rule->good);
+    for (size_t i = 0, j = 0; i < bad.count || j < good.count;) {
+        ptrdiff_t ahead = i < bad.count ? text_find(good.items + j, good.count - j, bad.items[i]) : 1;
+        if (ahead < 0) builder_format(out, "-%s\n", bad.items[i++]);
+        else builder_format(out, "%c%s\n", ahead ? '+' : ' ', good.items[j++]);
+        i += ahead == 0;
+    }
+}
+
 const char *rules_markdown(Arena *arena) {
     TextBuilder out = {.arena = arena};
     builder_add(
         &out,
         "# Rules\n\n"
-        "Every rule of [`celadon check`](check.md). `celadon explain --markdown` writes this page from the rules\n"
-        "themselves, and the tests run each example. An example shows only the parts that matter; the rest is a\n"
-        "sound project with one opaque shader.\n\n| Group | Rules |\n|---|---|\n");
-    RULE_EACH(group, rule) {
-        if (rule == (*group)->rules) builder_format(&out, "| %s | ", (*group)->title);
-        builder_format(&out, "[`%s`](#%s)%s", (*rule)->code, (*rule)->code, rule[1] ? ", " : " |\n");
-    }
+        "Every rule of [`celadon check`](check.md), as `celadon explain --markdown` writes it. In each listing, `-` marks\n"
+        "the bad example and `+` the good one. The tests run both, in an otherwise sound project with one opaque shader.\n");
     RULE_EACH(group, rule) {
         if (rule == (*group)->rules) builder_format(&out, "\n## %s\n", (*group)->title);
-        builder_format(&out, "\n### `%s`\n\n", (*rule)->code);
-        const char *label = text_format(arena, "**%c%s** when", toupper(*severity_name((*rule)->severity)),
-                                        severity_name((*rule)->severity) + 1);
-        add_paragraph(&out, label, markdown_prose(arena, (*rule)->trigger));
-        add_paragraph(&out, "**Why:**", markdown_prose(arena, (*rule)->reason));
-        add_paragraph(&out, (*rule)->fixable ? "**Fix** (`--fix` does it):" : "**Fix:**",
-                      markdown_prose(arena, (*rule)->fix));
-        builder_format(&out, "Bad:\n\n```\n%s```\n\nGood:\n\n```\n%s```\n", (*rule)->bad, (*rule)->good);
+        const char *prose =
+            text_format(arena, "when %s. **Why:** %s. **Fix:** %s.", (*rule)->trigger, (*rule)->reason, (*rule)->fix);
+        builder_format(&out, "\n### `%s`\n**%c%s** %s%s\n```diff\n", (*rule)->code,
+                       toupper(*severity_name((*rule)->severity)), severity_name((*rule)->severity) + 1,
+                       markdown_prose(arena, prose), (*rule)->fixable ? " `--fix` does it." : "");
+        add_difference(&out, *rule);
+        builder_add(&out, "```\n");
     }
     return builder_text(&out);
 }

@@ -136,7 +136,8 @@ static void read_call(Reader *reader, const Script *script, const Token *token) 
         const char *keyword = resolve(reader, script, read_value(first, argument_end(open, i)), &global);
         if (!keyword) continue;
         Place place = token_place(script->source, token);
-        ARRAY_PUSH(reader->arena, &reader->scripts.keyword_calls, (KeywordCall){keyword, global, place});
+        ARRAY_PUSH(reader->arena, &reader->scripts.keyword_calls,
+                   (KeywordCall){keyword, global, text_starts_with(token->name->text, "Disable"), place});
         return;
     }
 }

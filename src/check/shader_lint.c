@@ -38,7 +38,8 @@ typedef struct PassRun {
 } PassRun;
 
 typedef struct SeenProgram {
-    bool displaces, explained;
+    unsigned motions;
+    bool explained;
 } SeenProgram;
 
 Finding *lint_report_error(Findings *findings, const Diagnostic *error) {
@@ -173,8 +174,16 @@ static SeenProgram examine(PassRun *run, const Compilation *compilation, const c
     observe_program(run->lint, &program);
     classify(run->lint);
     if (!run->pass->borrowed) run_hooks(run->lint, &program);
-    return (SeenProgram){stage == PROGRAM_VERTEX && program.entry && vertex_displaces(arena, program.entry),
-                         program.explained};
+    return (SeenProgram){program_motions(&program), program.explained};
+}
+
+// The project's own URP may lack a name that the built-in library has.
+static bool clashes_with_later_urp(const ShaderLint *lint, const Diagnostic *error) {
+    if (!lint->settings->has_other_library || !text_equal(error->code, "redefinition")) return false;
+    ARRAY_EACH(note, &error->notes) {
+        if (text_starts_with(*note, "first declared at " PROJECT_BUILT_IN)) return true;
+    }
+    return project_is_built_in(error->place.path);
 }
 
 static void report_failures(const PassRun *run, const Diagnostics *errors, const char *keywords) {
@@ -191,7 +200,10 @@ static void report_failures(const PassRun *run, const Diagnostics *errors, const
         MapEntry *entry = map_entry(lint->arena, run->failures, key, strlen(key));
         if (!entry->value) {
             entry->value = arena_copy(lint->arena, &(Failure){.finding = lint->findings->list.count}, sizeof(Failure));
-            lint_report_error(lint->findings, &error);
+            if (clashes_with_later_urp(lint, &error))
+                report_diagnostic(lint->findings, &RULE_NOT_CHECKED, &error)->fix =
+                    "the built-in library follows URP 17: give the project's own version with --packages";
+            else lint_report_error(lint->findings, &error);
             if (*run->pass->pass->name)
                 report_note(lint->findings, "in the pass %s of %s", run->pass->pass->name, lint->shader->name);
         }
@@ -230,7 +242,8 @@ static void examine_variant(PassRun *run, const Compilation *compilation) {
             if (!failed) map_entry(lint->arena, &run->seen, &key, sizeof key)->value = seen;
         }
         explained |= seen->explained;
-        if (seen->displaces) observe_behaviour(lint->arena, &run->pass->displaces, keywords);
+        for (int motion = 0; motion < MOTION_COUNT; motion++)
+            if (seen->motions >> motion & 1) observe_behaviour(lint->arena, &run->pass->moves[motion], keywords);
     }
     const Program *fragment = compilation->programs.stages[PROGRAM_FRAGMENT];
     if (fragment && fragment->discards) observe_behaviour(lint->arena, &run->pass->discards, keywords);

@@ -12,8 +12,9 @@ enum { LAST_OPAQUE_QUEUE = 2500 };
 typedef struct LintSettings {
     Version unity, urp;
     ShaderVariantChoice variants;
-    int never_primes;  // The project has renderers, and none uses depth priming.
-    int without_metal; // The project has Player settings, and they name no Apple platform.
+    int has_other_library; // The project is for an earlier URP than the built-in library, which is in use.
+    int never_primes;      // The project has renderers, and none uses depth priming.
+    int without_metal;     // The project has Player settings, and they name no Apple platform.
 } LintSettings;
 
 // Something that a pass does in some variants.
@@ -21,6 +22,13 @@ typedef struct Behaviour {
     bool by_default;
     StringArray keywords; // Each brings it about alone, where the default variant lacks it.
 } Behaviour;
+
+typedef enum Motion {
+    MOTION_ANY,      // Arithmetic on a position before it is projected.
+    MOTION_ANIMATED, // The same, by the time or one of the shader's own uniforms.
+    MOTION_SNAPPED,  // Rounding after it is projected.
+    MOTION_COUNT,
+} Motion;
 
 // The members of UnityPerMaterial, as one variant declares them.
 typedef struct BufferLayout {
@@ -34,8 +42,8 @@ typedef struct LintPass {
     const SubShader *subshader; // NULL for a pass that the FallBack supplies.
     bool borrowed;              // By UsePass or FallBack. Rules learn from its programs, but do not judge them.
     bool sound;                 // It was compiled, and its default variant has no errors. If not, the rest is unknown.
-    Behaviour discards, displaces;
-    bool lit, reads_extra_lights;
+    Behaviour discards, moves[MOTION_COUNT];
+    bool lit, reads_extra_lights, reads_main_shadow;
     ARRAY(BufferLayout) layouts; // Each once.
 } LintPass;
 
@@ -104,6 +112,8 @@ bool program_owns(const LintProgram *program, Location location);
 // The first test of a macro by #if or its kin, or with `tested` false its first expansion, in the user's code. May be
 // NULL.
 const MacroUse *source_macro_use(const Preprocessed *source, const char *name, bool tested);
+// Where #if tests one of a set's keywords: in the user's own files, else at the set's pragma if only a library does.
+bool source_tests_keyword(const Preprocessed *source, const ShaderKeywordSet *set, const char *keyword, Place *place);
 // The first inclusion whose name ends so, or NULL.
 const Inclusion *source_inclusion(const Preprocessed *source, const char *ending);
 // Finds a word in the pragmas. False unless it is in the user's own code.

@@ -39,6 +39,11 @@ static void save_baseline(Cli *cli, const Funnel *funnel, const char *path) {
     file_write(path, text.data, text.size, cli->diagnostics);
 }
 
+static bool is_project_root(Cli *cli, const char *path, const Project *project) {
+    const char *root = project_root(project);
+    return root && text_equal(file_real_path(cli->arena, root), file_real_path(cli->arena, path));
+}
+
 static bool count(Cli *cli, FunnelDesc *desc, Funnel *funnel) {
     ARRAY_EACH(path, &cli->arguments) {
         if (!shader_collect_paths(cli->arena, *path, &desc->paths, cli->diagnostics)) return false;
@@ -46,6 +51,7 @@ static bool count(Cli *cli, FunnelDesc *desc, Funnel *funnel) {
     Workspace workspace;
     if (!workspace_open(cli, cli->arguments.items[0], PROGRAM_TARGET_SPIRV, &workspace)) return false;
     desc->compiler = workspace.compiler;
+    ARRAY_EACH(path, &cli->arguments) desc->whole_project |= is_project_root(cli, *path, workspace.project);
     desc->jobs = workspace.options.jobs;
     *funnel = funnel_count(cli->arena, desc, cli->diagnostics);
     workspace_close(&workspace);
@@ -98,7 +104,7 @@ const CliCommand COMMAND_VARIANTS = {
     .name = "variants",
     .summary = "Count shader variants, from all that are declared to those that a build ships",
     .usage = "PATH...",
-    .example = "celadon variants Assets --exclude _LIGHT_COOKIES --budget total=5000",
+    .example = "celadon variants . --exclude _LIGHT_COOKIES --budget total=5000",
     .most_arguments = -1,
     .options = OPTIONS,
     .shared = CLI_JSON | CLI_PROJECT,

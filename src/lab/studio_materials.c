@@ -174,12 +174,15 @@ static bool apply_unity_material(MaterialMaker *maker, cel_material *material, c
     }
     ARRAY_EACH(slot, &saved->textures) {
         const ShaderProperty *property = shader_find_property(shader, slot->name);
+        if (property && slot->shortfall)
+            diagnose(maker->studio->diagnostics, DIAGNOSTIC_WARNING, "texture_differs", slot->node->key_place,
+                     "the texture %s %s", slot->name, slot->shortfall);
         if (!property || property->type != SHADER_PROPERTY_2D) continue;
         SceneTexture texture = {
             .desc = {.path = slot->path,
                      .image.format = slot->import.srgb ? CEL_FORMAT_SRGB8 : CEL_FORMAT_LINEAR8,
                      .filter = slot->import.filter == UNITY_FILTER_POINT ? CEL_FILTER_POINT : CEL_FILTER_LINEAR,
-                     .wrap = WRAPS[slot->import.wrap_u % COUNT_OF(WRAPS)],
+                     .wrap = WRAPS[slot->import.wrap % COUNT_OF(WRAPS)],
                      .no_mipmaps = !slot->import.mipmaps},
             .tiling = {slot->scale[0], slot->scale[1], slot->offset[0], slot->offset[1]}};
         done = done && set_texture(maker, material, slot->name, &texture);

@@ -32,6 +32,27 @@ const char *project_find_root(Arena *arena, const char *path) {
     return find_folder_above(arena, folder_of(arena, path), is_project_root);
 }
 
+// Many repositories keep their project in a folder or two of its own.
+static void find_roots_below(Arena *arena, const char *folder, int depth, StringArray *roots) {
+    StringArray names = folder_list(arena, folder);
+    ARRAY_EACH(name, &names) {
+        if (**name == '.' || text_ends_with(*name, "~") || !has_folder(arena, folder, *name)) continue;
+        const char *path = path_join(arena, folder, *name);
+        if (is_project_root(arena, path)) ARRAY_PUSH(arena, roots, path);
+        else if (depth > 1) find_roots_below(arena, path, depth - 1, roots);
+    }
+}
+
+static const char *only_root_below(Arena *arena, const char *folder, Diagnostics *diagnostics) {
+    StringArray roots = {0};
+    find_roots_below(arena, folder, 2, &roots);
+    if (roots.count < 2) return roots.count ? roots.items[0] : NULL;
+    diagnose(diagnostics, DIAGNOSTIC_WARNING, "several_projects", (Place){folder},
+             "this folder holds %zu Unity projects, so the settings and packages of none are used", roots.count);
+    diagnose_fix(diagnostics, "name one at a time, such as %s", roots.items[0]);
+    return NULL;
+}
+
 static bool read_folders(Project *project, const ProjectDesc *desc, Diagnostics *diagnostics) {
     Arena *arena = &project->arena;
     if (desc->input && !project_is_built_in(desc->input)) project->input_folder = folder_of(arena, desc->input);
@@ -40,6 +61,8 @@ static bool read_folders(Project *project, const ProjectDesc *desc, Diagnostics 
                       "this is no Unity project: it has no Assets folder");
     if (desc->root) project->root = path_normalise(arena, desc->root);
     else if (project->input_folder) project->root = project_find_root(arena, project->input_folder);
+    if (!project->root && project->input_folder && file_info(desc->input).kind == FILE_FOLDER)
+        project->root = only_root_below(arena, project->input_folder, diagnostics);
     for (size_t i = 0; i < desc->include_folder_count; i++) {
         const char *folder = desc->include_folders[i];
         if (file_info(folder).kind != FILE_FOLDER)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/path.h"
 
 // A saved property is "- _Name: value", or before Unity 5.6 "- first: {name: _Name}, second: value".
 static const YamlNode *saved_property(const YamlNode *item, const char **name) {
@@ -130,24 +131,42 @@ static int import_choice(const YamlNode *importer, const char *path, int most, i
     return value >= 0 && value <= most ? value : fallback;
 }
 
-static bool read_import(Arena *arena, UnityTexture *texture, Diagnostics *diagnostics) {
-    enum { TYPE_NORMAL_MAP = 1, SHAPE_CUBE = 2, MOST_ANISOTROPY = 16 };
-    const char *meta = text_format(arena, "%s.meta", texture->path);
-    const YamlNode *root = NULL;
-    if (file_info(meta).kind == FILE_REGULAR && !(root = yaml_read_file(arena, meta, diagnostics))) return false;
+static bool is_picture(const char *path) {
+    static const char *const EXTENSIONS[] = {".png", ".jpg", ".jpeg", ".tga", ".psd", ".bmp", ".gif", ".hdr", ".webp"};
+    for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++)
+        if (path_has_extension(path, EXTENSIONS[i])) return true;
+    return false;
+}
+
+static bool resolve_texture(Arena *arena, Project *project, UnityTexture *texture, Diagnostics *diagnostics) {
+    enum { TYPE_NORMAL_MAP = 1, SHAPE_2D = 1 };
+    const char *path = project_path_of_guid(project, texture->guid);
+    const YamlNode *root =
+        path && is_picture(path) ? yaml_read_file(arena, text_format(arena, "%s.meta", path), diagnostics) : NULL;
+    if (path && is_picture(path) && !root) return false;
     const YamlNode *importer = unity_get(root, "TextureImporter");
+    if (!root || unity_integer(importer, "textureShape", SHAPE_2D) != SHAPE_2D) {
+        const char *cause = !path
+                                ? "has a GUID that no file has"
+                                : text_format(arena, "is %s, which is not a 2D picture in a format that Celadon reads",
+                                              path_name(path));
+        texture->shortfall = text_format(arena, "%s, so the shader's default is used", cause);
+        return true;
+    }
     bool normal_map = unity_integer(importer, "textureType", 0) == TYPE_NORMAL_MAP;
+    if (normal_map && unity_flag(importer, "bumpmap.convertToNormalMap", false)) {
+        texture->shortfall = "is made from a height map when Unity imports it, so the shader's default is used";
+        return true;
+    }
+    if (normal_map && unity_flag(importer, "bumpmap.flipGreenChannel", false))
+        texture->shortfall = "is drawn without Flip Green Channel";
     int wrap = import_choice(importer, "textureSettings.wrapMode", UNITY_WRAP_MIRROR_ONCE, UNITY_WRAP_REPEAT);
+    texture->path = path;
     texture->import = (UnityTextureImport){
         .srgb = !normal_map && unity_flag(importer, "mipmaps.sRGBTexture", true),
-        .normal_map = normal_map,
-        .flip_green = normal_map && unity_flag(importer, "bumpmap.flipGreenChannel", false),
         .mipmaps = unity_flag(importer, "mipmaps.enableMipMap", true),
-        .cube = unity_integer(importer, "textureShape", 1) == SHAPE_CUBE,
-        .anisotropy = import_choice(importer, "textureSettings.aniso", MOST_ANISOTROPY, 1),
         .filter = import_choice(importer, "textureSettings.filterMode", UNITY_FILTER_TRILINEAR, UNITY_FILTER_BILINEAR),
-        .wrap_u = import_choice(importer, "textureSettings.wrapU", UNITY_WRAP_MIRROR_ONCE, wrap),
-        .wrap_v = import_choice(importer, "textureSettings.wrapV", UNITY_WRAP_MIRROR_ONCE, wrap),
+        .wrap = import_choice(importer, "textureSettings.wrapU", UNITY_WRAP_MIRROR_ONCE, wrap),
     };
     return true;
 }
@@ -170,12 +189,7 @@ bool unity_material_resolve(Arena *arena, Project *project, UnityMaterial *mater
     if (!unity_material_inherit(arena, project, material, diagnostics)) return false;
     if (!resolve_shader(project, material, diagnostics)) return false;
     ARRAY_EACH(texture, &material->textures) {
-        if (!texture->guid) continue;
-        texture->path = project_path_of_guid(project, texture->guid);
-        if (texture->path && !read_import(arena, texture, diagnostics)) return false;
-        if (!texture->path)
-            diagnose(diagnostics, DIAGNOSTIC_WARNING, "missing_asset", texture->node->key_place,
-                     "no file has the GUID of the texture %s, so the shader's default is used", texture->name);
+        if (texture->guid && !resolve_texture(arena, project, texture, diagnostics)) return false;
     }
     return true;
 }

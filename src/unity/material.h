@@ -11,13 +11,9 @@ typedef enum UnityWrap { UNITY_WRAP_REPEAT, UNITY_WRAP_CLAMP, UNITY_WRAP_MIRROR,
 // From a texture's .meta file. Unity's defaults where there is none.
 typedef struct UnityTextureImport {
     bool srgb; // Never set for a normal map.
-    bool normal_map;
-    bool flip_green;
     bool mipmaps;
-    bool cube;
-    int anisotropy;
     UnityFilter filter;
-    UnityWrap wrap_u, wrap_v;
+    UnityWrap wrap; // Along U.
 } UnityTextureImport;
 
 typedef struct UnityTexture {
@@ -25,8 +21,9 @@ typedef struct UnityTexture {
     const char *guid; // NULL for an empty slot, which still has its tiling.
     float scale[2], offset[2];
     const YamlNode *node;
-    // Set by unity_material_resolve. The path stays NULL if the slot is empty or its file is not found.
+    // Set by unity_material_resolve. The path stays NULL if the slot is empty or its picture cannot be had.
     const char *path;
+    const char *shortfall; // How what is drawn will differ from Unity's, to follow "the texture NAME". Or NULL.
     UnityTextureImport import;
 } UnityTexture;
 
@@ -60,7 +57,7 @@ UnityMaterial *unity_material_read(Arena *arena, const char *path, Diagnostics *
 // Adds the values that a Material Variant inherits. False, with a DIAGNOSTIC_FATAL, if a parent cannot be read.
 bool unity_material_inherit(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics);
 // Readies a material for drawing: inherits, and finds its shader and textures. A shader that is not found is a
-// DIAGNOSTIC_FATAL. A texture that is not found is a warning, as Unity then uses the property's default.
+// DIAGNOSTIC_FATAL. A texture that is not found is not, as Unity then uses the property's default.
 bool unity_material_resolve(Arena *arena, Project *project, UnityMaterial *material, Diagnostics *diagnostics);
 
 // NULL if the material saves no such value.

@@ -55,6 +55,25 @@ TEST(a_single_shader_is_not_blamed_for_the_project) {
     assert_int_equal(json_array_size(findings_of(test, RUN_CELADON(test, "check", "game/Assets", "--json"))), 1);
 }
 
+TEST(a_project_is_found_inside_its_repository) {
+    sound_project_write(test, "repository/game", "// In Player settings:\nstrictShaderVariantMatching: 0\n");
+    test_write(test, "repository/tools/K.compute", "void K() {}\n");
+    const char *output = RUN_CELADON(test, "check", "repository").output;
+    assert_contains(output, "strict_matching_off");
+    assert_contains(output, "cs_no_kernel");
+    sound_project_write(test, "repository/demo", "");
+    assert_contains(RUN_CELADON(test, "check", "repository").errors, "holds 2 Unity projects");
+}
+
+TEST(a_binary_material_is_called_one) {
+    sound_project_write(test, "game", "");
+    test_write_bytes(test, "game/Assets/Old.mat", "\0\0\0\x16", 4);
+    Run run = RUN_CELADON(test, "check", "game");
+    assert_status(run, 0);
+    assert_contains(run.errors, "Old.mat: warning: this asset is serialized as binary");
+    assert_status(RUN_CELADON(test, "check", "game/Assets/Old.mat"), 2);
+}
+
 TEST(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it) {
     sound_project_write(
         test, "game",
@@ -129,6 +148,20 @@ TEST(the_cache_follows_includes_and_settings) {
     assert_status(RUN_CELADON(test, "check", "game"), 0);
 }
 
+TEST(the_cache_notices_files_that_appear) {
+    sound_project_write(test, "game", "// In the forward program:\n#include \"Late.hlsl\"\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 1);
+    test_write(test, "game/Late.hlsl", "\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 0);
+    test_write(test, "game/Assets/Late.hlsl", "#error nearer\n");
+    assert_contains(RUN_CELADON(test, "check", "game").output, "nearer");
+
+    sound_project_write(test, "game", "// As the DepthOnly pass:\n// After the SubShader:\nFallBack \"Mine/Base\"\n");
+    assert_status(RUN_CELADON(test, "check", "game"), 0);
+    test_write(test, "game/Assets/Base.shader", "Shader \"Mine/Base\" { SubShader { Pass { } } }\n");
+    assert_contains(RUN_CELADON(test, "check", "game").output, "no_depthonly");
+}
+
 TEST(sarif_names_its_rules_and_encodes_paths) {
     sound_project_write(test, "my game", WRONG_TAG "\n");
     Run run = RUN_CELADON(test, "check", "my game", "--sarif");
@@ -150,8 +183,7 @@ TEST(sarif_names_its_rules_and_encodes_paths) {
 }
 
 TEST(the_looks_have_no_errors) {
-    assert_status(
-        RUN_CELADON(test, "check", test_source_path(test, "shaders/looks/Toon.shader"), "--variants", "default"), 0);
+    assert_status(RUN_CELADON(test, "check", test_source_path(test, "shaders/looks")), 0);
 }
 
 TEST(explain_gives_the_reason_and_both_examples) {
@@ -196,10 +228,11 @@ TEST(damaged_function_files_are_survived) {
 }
 
 TEST_MAIN(TEST_CASE(a_finding_has_its_place_line_reason_and_fix), TEST_CASE(warnings_pass_and_bad_input_is_refused),
-          TEST_CASE(a_single_shader_is_not_blamed_for_the_project),
+          TEST_CASE(a_single_shader_is_not_blamed_for_the_project), TEST_CASE(a_project_is_found_inside_its_repository),
+          TEST_CASE(a_binary_material_is_called_one),
           TEST_CASE(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it),
           TEST_CASE(comments_silence_findings), TEST_CASE(a_config_file_silences_and_changes_severity),
           TEST_CASE(fixes_keep_line_ends_and_the_byte_order_mark), TEST_CASE(the_cache_follows_includes_and_settings),
-          TEST_CASE(sarif_names_its_rules_and_encodes_paths), TEST_CASE(the_looks_have_no_errors),
-          TEST_CASE(explain_gives_the_reason_and_both_examples), TEST_CASE(damaged_scripts_are_survived),
-          TEST_CASE(damaged_function_files_are_survived))
+          TEST_CASE(the_cache_notices_files_that_appear), TEST_CASE(sarif_names_its_rules_and_encodes_paths),
+          TEST_CASE(the_looks_have_no_errors), TEST_CASE(explain_gives_the_reason_and_both_examples),
+          TEST_CASE(damaged_scripts_are_survived), TEST_CASE(damaged_function_files_are_survived))

@@ -42,15 +42,23 @@ static bool finds(Test *test, const char *root, const char *expected, const char
     return false;
 }
 
+// Faults that bring another with them.
+static const struct {
+    const char *rule, *expected;
+} COMPANIONS[] = {
+    {"fixed_type", "compile_error:error fixed_type:warning"},
+    {"cf_no_void", "cf_no_void:error sg_function_mismatch:error"},
+    {"cf_suffix", "cf_suffix:error sg_function_mismatch:error"},
+    {"cf_param_order", "cf_param_order:warning sg_function_mismatch:error"},
+};
+
 TEST(each_bad_example_breaks_its_rule_alone) {
     bool all = true;
     RULE_EACH(group, rule) {
         const char *expected = text_format(test->arena, "%s:%s", (*rule)->code, severity_name((*rule)->severity));
-        const char *root = fresh_project(test, (*rule)->bad);
-        // A function that is wrong in itself is wrong for its node too.
-        if (*group == &FUNCTION_RULES && strstr(summarise(test, (Findings[]){check_folder(test, root)}), "sg_"))
-            expected = text_format(test->arena, "%s sg_function_mismatch:error", expected);
-        all &= finds(test, root, expected, (*rule)->code);
+        for (size_t i = 0; i < COUNT_OF(COMPANIONS); i++)
+            if (text_equal((*rule)->code, COMPANIONS[i].rule)) expected = COMPANIONS[i].expected;
+        all &= finds(test, fresh_project(test, (*rule)->bad), expected, (*rule)->code);
     }
     assert_true(all);
 }
@@ -84,9 +92,18 @@ TEST(each_fix_leaves_its_bad_example_clean) {
 #define VERTEX "// In the vertex function:\n"
 #define FEATURE PROGRAM "#pragma shader_feature_local _FLASH\n"
 #define READS_DEPTH PROGRAM URP_FILE("DeclareDepthTexture") FRAGMENT "color *= SampleSceneDepth(input.uv);\n"
-#define KERNEL(body)                                                                                      \
-    "// File Assets/K.compute:\n#pragma kernel K\nRWStructuredBuffer<uint> _B;\nRWTexture2D<float> _T;\n" \
-    "[numthreads(8, 1, 1)] void K(uint3 id : SV_DispatchThreadID) { " body " }\n"
+#define NORMALS "// In the DepthNormals fragment function:\n"
+#define EVERY_VERTEX "// In a function that every vertex function calls:\n"
+#define HELPERS(code) \
+    "// File Assets/Help.hlsl:\n" code "\n// At the top of HLSLINCLUDE:\n" URP_FILE("Core") "#include \"Help.hlsl\"\n"
+#define SHADOWS "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE\n"
+#define CLUSTERS "#pragma multi_compile _ _CLUSTER_LIGHT_LOOP\n"
+#define NODE(code) \
+    "// File Assets/Node.hlsl:\n#pragma once\nvoid Node_float(float3 In, out float3 Out) { Out = In; }\n" code "\n"
+#define KERNEL(body) KERNEL_AFTER("", body)
+#define KERNEL_AFTER(helpers, body)                                                                               \
+    "// File Assets/K.compute:\n#pragma kernel K\nRWStructuredBuffer<uint> _B;\nRWTexture2D<float> _T;\n" helpers \
+    "\n[numthreads(8, 1, 1)] void K(uint3 id : SV_DispatchThreadID) { " body " }\n"
 
 static const struct {
     const char *changes, *expected;
@@ -104,6 +121,65 @@ static const struct {
     {PROGRAM "void Sway(inout float3 p) { p.x = 0; }\n" VERTEX "Sway(positionOS);\n", "displace_not_shared:error"},
     {VERTEX "output.uv = (TransformObjectToWorld(positionOS) - _WorldSpaceCameraPos).xz * _Time.x;\n", ""},
 
+    {HELPERS("float3x3 Spin(float a) { float s, c; sincos(a, s, c); return float3x3(c, 0, s, 0, 1, 0, -s, 0, c); }")
+         VERTEX "positionOS = mul(Spin(_Time.y), positionOS);\n",
+     "displace_not_shared:error"},
+    {HELPERS("static float3 Point;\nvoid Lift() { Point.y += _SinTime.w; }") VERTEX
+     "Point = positionOS;\nLift();\npositionOS = Point;\n",
+     "displace_not_shared:error"},
+    // Every pass has an offset, as a hand-made shadow bias is, and only one has the wind.
+    {EVERY_VERTEX "positionOS += input.normalOS * 0.01;\n" VERTEX "positionOS.x += sin(_Time.y);\n",
+     "displace_not_shared:error"},
+    {VERTEX
+     "output = Place(input, positionOS, output);\noutput.positionCS.xy = floor(output.positionCS.xy * 160) / 160;\nreturn output;\n",
+     "displace_not_shared:error"},
+    {VERTEX "output = Place(input, positionOS, output);\noutput.positionCS.z += _BaseColor.a;\nreturn output;\n", ""},
+    {VERTEX
+     "output.positionCS = mul(UNITY_MATRIX_P, mul(UNITY_MATRIX_V, mul(UNITY_MATRIX_M, float4(positionOS, 1))));\n"
+     "output.positionCS.z *= 0.999;\nreturn output;\n",
+     ""},
+    {HELPERS("half3 Pack(half3 v) { return 0.5 * (v + 1.0); }") NORMALS "return half4(Pack(input.normalWS), 0);\n",
+     "depthnormals_encoded:error"},
+    {NORMALS "float3 v = input.normalWS;\nv *= 0.5;\nv += 0.5;\nreturn half4(saturate(v), 0);\n",
+     "depthnormals_encoded:error"},
+    {NORMALS "float3 normal = input.normalWS * 0.5 + 0.5;\nreturn half4(normal * 2 - 1, 0);\n", ""},
+    {HELPERS(
+         "float Height(TEXTURE2D_PARAM(map, state), float2 uv) { return SAMPLE_TEXTURE2D(map, state, uv).r; }\n#define HEIGHT(uv) Height(TEXTURE2D_ARGS(_BaseMap, sampler_BaseMap), uv)")
+         VERTEX "output.uv.x = HEIGHT(input.uv);\n",
+     "vertex_fetch_lod:error"},
+    {HELPERS("#define SCREEN(p) ComputeScreenPos(p)\nfloat4 Screen(float4 p) { return SCREEN(p); }") VERTEX
+     "output.uv = Screen(input.positionOS).xy;\n",
+     "compute_screen_pos:warning"},
+    {HELPERS("half _Glow;\nhalf Glow() { return _Glow; }") "// In Properties:\n_Glow (\"Glow\", Float) = 1\n" FRAGMENT
+                                                           "color *= Glow();\n",
+     "prop_outside_cbuffer:error"},
+    {VERTEX "output.uv = TRANSFORM_TEX(input.uv, _BaseMap);\n", "compile_error:error st_missing:error"},
+    {"// File Assets/Lamps.hlsl:\n" URP_FILE(
+         "Lighting") "#define EACH_LAMP LIGHT_LOOP_BEGIN(GetAdditionalLightsCount())\n"
+                     "half3 Lamps(float3 p) { half3 sum = 0; InputData inputData = (InputData)0; inputData.positionWS = p;\n"
+                     "EACH_LAMP sum += GetAdditionalLight(lightIndex, p).color; LIGHT_LOOP_END return sum; }\n" PROGRAM
+                         SHADOWS CLUSTERS "#include \"Lamps.hlsl\"\n" FRAGMENT
+                     "color.rgb += Lamps(input.positionWS);\n",
+     "light_loop_inputdata:error no_directional_preloop:warning"},
+    {PROGRAM URP_FILE("Lighting") FRAGMENT
+     "color *= MainLightRealtimeShadow(TransformWorldToShadowCoord(input.positionWS));\n",
+     "no_shadow_keywords:warning"},
+    {PROGRAM "#pragma dynamic_branch _ _MAIN_LIGHT_SHADOWS\n" URP_FILE("Lighting"),
+     "dynamic_branch_preprocessor:error"},
+    {"// File Assets/Pragmas.hlsl:\n" SHADOWS CLUSTERS PROGRAM "#include \"Pragmas.hlsl\"\n" URP_FILE("Lighting")
+         FRAGMENT "color.rgb *= GetMainLight().color;\n",
+     "no_cluster_loop:error no_shadow_keywords:warning"},
+    {"// File Assets/Pragmas.hlsl:\n" SHADOWS CLUSTERS PROGRAM
+     "#include_with_pragmas \"Pragmas.hlsl\"\n" URP_FILE("Lighting") FRAGMENT "color.rgb *= GetMainLight().color;\n",
+     ""},
+
+    {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 0\n// In the forward pass:\nZWrite [_ZWrite]\n", ""},
+    {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 1\n// In the forward pass:\nZWrite [_ZWrite]\n",
+     "no_depthnormals:warning no_depthonly:error no_shadowcaster:warning"},
+    {PROGRAM URP_FILE(
+         "Lighting") "struct LightingData { half3 sum; };\n// File ProjectSettings/ProjectVersion.txt:\nm_EditorVersion: 2020.3.1f1\n",
+     "not_checked:info"},
+    {PROGRAM URP_FILE("Lighting") "struct LightingData { half3 sum; };\n", "compile_error:error"},
     {NO_DEPTH_PASSES "// After the SubShader:\nFallBack \"Universal Render Pipeline/Lit\"\n", ""},
     {NO_DEPTH_PASSES "// After the SubShader:\nFallBack \"Universal Render Pipeline/Lit\"\n" FRAGMENT
                      "clip(color.a);\n",
@@ -146,17 +222,32 @@ static const struct {
     {"// File Assets/A.cs:\npartial class P : ScriptableRenderPass { public override void Execute(ScriptableRenderContext c) {} }\n"
      "// File Assets/B.cs:\npartial class P { public override void RecordRenderGraph(RenderGraph g) {} }\n",
      ""},
+    {"// File Assets/A.cs:\nrenderer.material.EnableKeyword(\"_EMISSION\");\n", "runtime_toggle_shader_feature:error"},
+    {"// File Assets/A.cs:\nm.EnableKeyword(\"_EMISSION\");\nm.DisableKeyword(\"_NORMALMAP\");\n// In the material:\nm_ValidKeywords: [_EMISSION]\n",
+     ""},
 
+    {KERNEL_AFTER("void Set(uint i) { _B[i] = 0; }", "Set(id.x);"), "cs_bounds:warning"},
+    {KERNEL_AFTER("uint Flat(uint3 p) { return p.x + p.y * 8; }", "_B[Flat(id)] = 0;"), "cs_bounds:warning"},
+    {KERNEL_AFTER("uint _N; bool Outside(uint i) { return i >= _N; }", "if (Outside(id.x)) return; _B[id.x] = 0;"), ""},
+    {KERNEL("uint i = id.x; i = i % 4; _B[i] = 0;"), ""},
     {KERNEL("uint i = id.x * 2; _B[i + 1] = 0;"), "cs_bounds:warning"},
     {KERNEL("_B[id.x % 4] = 0; _T[id.xy] = 0; uint w, h; _T.GetDimensions(w, h);"), ""},
     {KERNEL("uint n, s; _B.GetDimensions(n, s); _B[0] = n;") "// As the platforms:\nm_BuildTargetGraphicsAPIs: []\n",
      "cs_getdimensions:warning"},
 
-    {"// File Assets/Node.hlsl:\n#pragma once\nvoid Node(float3 In, out float3 Out) { Out = In; }\n",
-     "cf_suffix:error sg_function_mismatch:error"},
     {"// File Assets/A.hlsl:\n#ifndef G\n#define G\nvoid A_half(out half a) { a = 0; }\n#endif\n"
      "// File Assets/B.hlsl:\n#if !defined(G)\n#define G\nvoid B_half(out half b) { b = 0; }\n#endif\n",
      "cf_guard:error"},
+    {NODE(
+         "void Sun_half(out half3 c) {\n#ifdef SHADERGRAPH_PREVIEW\nc = 1;\n#else\nc = GetMainLight().color;\n#endif\n}\n"
+         "void Lamp_half(out half3 c) { c = GetAdditionalLight(0, 0).color; }"),
+     "cf_preview:error"},
+    {NODE(
+         "#ifdef SHADERGRAPH_PREVIEW\nfloat SampleSceneDepth(float2 uv) { return 0; }\n#endif\nvoid Depth_half(out half d) { d = SampleSceneDepth(0); }"),
+     ""},
+    {HELPERS("float _Scale;\nvoid Grow_half(out half a) { a = _Scale; }"), ""},
+    {NODE("const float Amount = 2;"), "cf_uniform:warning"},
+    {"// File Assets/TextMesh Pro/Shaders/SDF.hlsl:\nvoid A_half(out half a) { a = 0; }\n", ""},
     {"// File Assets/Plain.hlsl:\nfloat _Global;\nfloat Twice(float x) { return 2 * x; }\n", ""},
     {"// File Assets/E.fx:\nfloat4x4 World, View, Projektion;\nfloat4 V(float4 p : POSITION) : SV_Position { return mul(p, Projektion); }\n"
      "float4 P() : COLOR { return 1; }\ntechnique T { pass { VertexShader = compile vs_3_0 V(); PixelShader = compile ps_3_0 P(); } }\n",

@@ -1,4 +1,6 @@
 // `celadon variants`. Expected counts are Unity's, or are worked out beside each from the sets and URP's rules.
+#include <string.h>
+
 #include "check/sound_project.h"
 #include "check/variants/log.h"
 
@@ -117,6 +119,20 @@ TEST(settings_and_stripping_follow_urp) {
                  "shipped", 0);
 }
 
+TEST(a_project_counts_the_package_shaders_that_it_uses) {
+    sound_project_write(
+        test, "game",
+        "// File Assets/B.mat:\n--- !u!21 &1\nMaterial:\n  m_Shader: {guid: ac4a6eac4a6eac4a6eac4a6eac4a6eac}\n");
+    test_write(test, "game/Library/PackageCache/com.unity.extra@1/package.json",
+               "{\"name\": \"com.unity.extra\", \"version\": \"1.0.0\"}");
+    test_write(test, "game/Library/PackageCache/com.unity.extra@1/S.shader",
+               SHADER(PLAIN, PASS("UniversalForward", "")));
+    test_write(test, "game/Library/PackageCache/com.unity.extra@1/S.shader.meta",
+               "guid: ac4a6eac4a6eac4a6eac4a6eac4a6eac\n");
+    assert_contains(RUN_CELADON(test, "variants", "game", "--distinct", "0", "--json").output, "extra@1/S.shader");
+    assert_null(strstr(RUN_CELADON(test, "variants", SOUND, "--json").output, "extra@1"));
+}
+
 TEST(shader_build_settings_apply) {
     assert_count(
         forward_fragment(
@@ -215,6 +231,7 @@ TEST(damaged_logs_are_survived) { test_mutations(test, (Slice){LOG, sizeof LOG -
 TEST_MAIN(TEST_CASE(space_and_full_match_unity), TEST_CASE(a_huge_space_is_counted_by_arithmetic),
           TEST_CASE(distinct_counts_programs_and_names_inert_keywords),
           TEST_CASE(features_count_the_combinations_that_materials_use), TEST_CASE(settings_and_stripping_follow_urp),
-          TEST_CASE(shader_build_settings_apply), TEST_CASE(what_if_warns_where_a_type_would_mislead),
-          TEST_CASE(budgets_and_baselines_gate), TEST_CASE(logs_are_read_in_every_layout),
-          TEST_CASE(a_log_is_set_beside_the_estimate), TEST_CASE(damaged_logs_are_survived))
+          TEST_CASE(a_project_counts_the_package_shaders_that_it_uses), TEST_CASE(shader_build_settings_apply),
+          TEST_CASE(what_if_warns_where_a_type_would_mislead), TEST_CASE(budgets_and_baselines_gate),
+          TEST_CASE(logs_are_read_in_every_layout), TEST_CASE(a_log_is_set_beside_the_estimate),
+          TEST_CASE(damaged_logs_are_survived))

@@ -3,6 +3,8 @@
 
 #include "check/shader_lint.h"
 
+static const char *pass_label(const ShaderPass *pass) { return *pass->name ? pass->name : pass->light_mode; }
+
 static bool has_material_buffer(const LintProgram *program) {
     ARRAY_EACH(buffer, &program->unit->buffers) {
         if (text_equal((*buffer)->name->text, "UnityPerMaterial")) return true;
@@ -33,8 +35,8 @@ static void check_no_cbuffer(ShaderLint *lint, LintProgram *program) {
     ARRAY_EACH(global, &program->globals) {
         if (!is_numeric_property(lint, *global) || !is_stray_uniform(lint, program, *global)) continue;
         report(lint->findings, program_place(program, (*global)->location),
-               "%s uses the property %s, and has no UnityPerMaterial buffer", lint->shader->name,
-               (*global)->name->text);
+               "the %s pass of %s uses the property %s, and has no UnityPerMaterial buffer",
+               pass_label(program->pass->pass), lint->shader->name, (*global)->name->text);
         return;
     }
 }
@@ -68,9 +70,8 @@ static void check_cbuffer_mismatch(ShaderLint *lint) {
         if (pass->borrowed || pass->subshader != lint->subshader) continue;
         ARRAY_EACH(layout, &pass->layouts) {
             if (layouts_equal(first, layout)) continue;
-            const char *name = *pass->pass->name ? pass->pass->name : pass->pass->light_mode;
             const char *where = *layout->keywords ? text_format(lint->arena, "with %s", layout->keywords)
-                                                  : text_format(lint->arena, "in the pass %s", name);
+                                                  : text_format(lint->arena, "in the pass %s", pass_label(pass->pass));
             report(lint->findings, layout->place, "UnityPerMaterial differs %s: %s", where,
                    describe_difference(lint->arena, first, layout));
             report_note(lint->findings, "%s first has it at %s:%d", lint->shader->name, first->place.path,
@@ -121,24 +122,41 @@ static const Rule PROP_OUTSIDE_CBUFFER = {
     .program = check_prop_outside_cbuffer,
 };
 
+// The texture property whose tiling has this name, or NULL.
+static const ShaderProperty *tiled_texture(const ShaderLint *lint, const Name *name) {
+    if (!text_ends_with(name->text, "_ST")) return NULL;
+    const ShaderProperty *texture =
+        shader_find_property(lint->shader, text_copy_size(lint->arena, name->text, name->size - strlen("_ST")));
+    return texture && texture->type >= SHADER_PROPERTY_2D ? texture : NULL;
+}
+
+static void check_st_declared(ShaderLint *lint, LintProgram *program) {
+    ARRAY_EACH(error, &program->errors->list) {
+        ARRAY_EACH(property, &lint->shader->properties) {
+            if (property->type >= SHADER_PROPERTY_2D && text_equal((*error)->code, "undeclared_name") &&
+                strstr((*error)->message, text_format(program->arena, "'%s_ST'", property->name)))
+                report(lint->findings, (*error)->place, "%s_ST, the tiling of %s, is not declared in UnityPerMaterial",
+                       property->name, property->name);
+        }
+    }
+}
+
 static void check_st_missing(ShaderLint *lint, LintProgram *program) {
+    check_st_declared(lint, program);
     ARRAY_EACH(global, &program->globals) {
-        const Name *name = (*global)->name;
-        if (!text_ends_with(name->text, "_ST") || !is_stray_uniform(lint, program, *global)) continue;
-        const ShaderProperty *texture =
-            shader_find_property(lint->shader, text_copy_size(program->arena, name->text, name->size - strlen("_ST")));
-        if (texture && texture->type >= SHADER_PROPERTY_2D)
+        const ShaderProperty *texture = tiled_texture(lint, (*global)->name);
+        if (texture && is_stray_uniform(lint, program, *global))
             report(lint->findings, program_place(program, (*global)->location),
-                   "%s, the tiling of %s, is outside UnityPerMaterial", name->text, texture->name);
+                   "%s, the tiling of %s, is outside UnityPerMaterial", (*global)->name->text, texture->name);
     }
 }
 
 static const Rule ST_MISSING = {
     .code = "st_missing",
     .severity = DIAGNOSTIC_ERROR,
-    .trigger = "a texture's _ST is used, and is declared outside UnityPerMaterial",
+    .trigger = "a texture's _ST is used, and is not declared in UnityPerMaterial",
     .reason = "tiling and offset are material values too, though Properties does not list them",
-    .fix = "move it into the buffer",
+    .fix = "declare it in the buffer, as a float4",
     .bad =
         "// As the material's uniforms:\nCBUFFER_START(UnityPerMaterial)\n    half4 _BaseColor;\nCBUFFER_END\nfloat4 _BaseMap_ST;\n"
         "// In the vertex function:\noutput.uv = TRANSFORM_TEX(input.uv, _BaseMap);\n",

@@ -120,13 +120,13 @@ static const Rule INCLUDE_CASE = {
 };
 
 static void check_dynamic_branch_preprocessor(ShaderLint *lint, LintProgram *program) {
+    const ShaderPass *pass = program->pass->pass;
     if (!program->source) return;
-    ARRAY_EACH(use, &program->source->macro_uses) {
-        if (use->kind != MACRO_TESTED_DEFINED && use->kind != MACRO_TESTED_VALUE) continue;
-        const ShaderKeywordSet *set = pass_keyword_set(program->pass->pass, use->name->text);
-        if (set && set->kind == SHADER_DYNAMIC_BRANCH)
-            report(lint->findings, program_place(program, use->location),
-                   "the preprocessor tests %s, which is a dynamic_branch keyword", use->name->text);
+    ARRAY_EACH(keyword, &pass->keywords) {
+        const ShaderKeywordSet *set = pass_keyword_set(pass, *keyword);
+        Place place;
+        if (set && set->kind == SHADER_DYNAMIC_BRANCH && source_tests_keyword(program->source, set, *keyword, &place))
+            report(lint->findings, place, "the preprocessor tests %s, which is a dynamic_branch keyword", *keyword);
     }
 }
 

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "check/file_lint.h"
+#include "check/flow.h"
 
 #define EXAMPLE_FILE(body) "// File Assets/Fill.compute:\n" body
 #define EXAMPLE_PRAGMA "#pragma kernel Fill\n"
@@ -138,59 +139,36 @@ static const Rule CS_TEXTURE_ATOMIC = {
     .program = check_texture_atomic,
 };
 
-// A walk through a kernel in source order.
+// Marks a value that grows with the thread id.
+enum { UNBOUNDED = 1 };
+
 typedef struct BoundsWalk {
-    bool *from_thread_id; // By variable.
+    const LintProgram *program;
     bool compared;
     const Expr *unchecked; // The first buffer access by thread id before any comparison.
 } BoundsWalk;
 
-// Whether the value grows with the thread id. A remainder, mask or minimum has a bound of its own.
-static bool is_unbounded(const BoundsWalk *walk, const Expr *expr) {
-    if (!expr) return false;
-    if (expr->kind == EXPR_VARIABLE)
-        return (expr->variable->storage == STORAGE_LOCAL || expr->variable->storage == STORAGE_PARAMETER) &&
-               walk->from_thread_id[expr->variable->index];
-    if (expr->kind == EXPR_INDEX || expr->kind == EXPR_METHOD)
-        return expr->operands[0]->type->kind == TYPE_VECTOR && is_unbounded(walk, expr->operands[0]);
-    if (expr->kind == EXPR_BINARY && (expr->operation == OPERATOR_REMAINDER || expr->operation == OPERATOR_BIT_AND))
-        return false;
-    if (expr->kind == EXPR_CALL ||
-        (expr->kind == EXPR_INTRINSIC && (expr->intrinsic == INTRINSIC_MIN || expr->intrinsic == INTRINSIC_CLAMP)))
-        return false;
-    for (uint32_t i = 0; i < expr->operand_count; i++)
-        if (is_unbounded(walk, expr->operands[i])) return true;
-    return false;
+static Marks mark_thread_id(void *context, const Variable *variable) {
+    return text_equal_folded(variable->semantic, "SV_DispatchThreadID") ? UNBOUNDED : 0;
 }
 
-static bool has_unbounded_operand(const BoundsWalk *walk, const Expr *expr) {
-    for (uint32_t i = 0; i < expr->operand_count; i++)
-        if (is_unbounded(walk, expr->operands[i])) return true;
-    return false;
-}
-
-static void walk_expression(void *context, const Expr *expr) {
+static Marks mark_bounds(void *context, FlowStep step) {
     BoundsWalk *walk = context;
-    // A comparison, or a function such as IsInside(id).
-    bool tests = (expr->kind == EXPR_BINARY || expr->kind == EXPR_CALL) && type_is_numeric(expr->type) &&
-                 expr->type->scalar == SCALAR_BOOL;
-    if (tests && has_unbounded_operand(walk, expr)) walk->compared = true;
-    if (expr->kind == EXPR_INDEX && is_buffer(expr->operands[0]->type) && !walk->compared && !walk->unchecked &&
-        is_unbounded(walk, expr->operands[1]))
-        walk->unchecked = expr;
-    const Variable *target =
-        expr->kind == EXPR_ASSIGN && !expr->operation ? expr_root_variable(expr->operands[0]) : NULL;
-    if (target && (target->storage == STORAGE_LOCAL || target->storage == STORAGE_PARAMETER))
-        walk->from_thread_id[target->index] = is_unbounded(walk, expr->operands[1]);
-}
-
-static void walk_statement(void *context, const Stmt *statement) {
-    BoundsWalk *walk = context;
-    if (statement->kind == STMT_FOR) statements_visit(statement->start, walk_statement, walk);
-    const Expr *expr = statement->kind == STMT_DECLARATION ? statement->variable->initializer : statement->expression;
-    if (expr) expr_visit(expr, walk_expression, walk);
-    if (statement->kind == STMT_DECLARATION)
-        walk->from_thread_id[statement->variable->index] = is_unbounded(walk, expr);
+    const Expr *expr = step.expr;
+    if (expr->kind == EXPR_METHOD || (expr->kind == EXPR_INDEX && expr->operands[0]->type->kind == TYPE_OBJECT)) {
+        bool accesses = is_buffer(expr->operands[0]->type) && step.second &&
+                        expr->operands[0]->type->object != OBJECT_APPEND_BUFFER;
+        if (accesses && !walk->compared && !walk->unchecked && program_owns(walk->program, expr->location))
+            walk->unchecked = expr;
+        return 0;
+    }
+    bool compares = expr->operation >= OPERATOR_LESS && expr->operation <= OPERATOR_NOT_EQUAL;
+    bool limits =
+        expr->kind == EXPR_INTRINSIC && (expr->intrinsic == INTRINSIC_MIN || expr->intrinsic == INTRINSIC_CLAMP);
+    if (compares || limits) walk->compared |= step.first != step.second;
+    bool wraps = expr->operation == OPERATOR_REMAINDER || expr->operation == OPERATOR_BIT_AND;
+    bool folds = expr->kind == EXPR_INTRINSIC && expr->intrinsic != INTRINSIC_MAD && expr->intrinsic != INTRINSIC_DOT;
+    return compares || wraps || folds ? 0 : step.all;
 }
 
 // With one thread to a group, a dispatch has exactly as many threads as it asks for.
@@ -205,10 +183,8 @@ static bool has_single_thread(const Function *kernel) {
 static void check_bounds(ShaderLint *lint, LintProgram *program) {
     const Function *kernel = program->entry;
     if (!kernel || has_single_thread(kernel)) return;
-    BoundsWalk walk = {.from_thread_id = ARENA_ARRAY(program->arena, bool, kernel->variable_count + 1)};
-    ARRAY_EACH(parameter, &kernel->parameters)
-        walk.from_thread_id[(*parameter)->index] = text_equal_folded((*parameter)->semantic, "SV_DispatchThreadID");
-    statements_visit(kernel->body, walk_statement, &walk);
+    BoundsWalk walk = {.program = program};
+    flow_follow(program->arena, program->unit, kernel, &(FlowDesc){&walk, mark_thread_id, mark_bounds});
     if (walk.unchecked)
         report(lint->findings, program_place(program, walk.unchecked->location),
                "%s indexes a buffer by thread id, with no comparison before it", kernel->name->text);

@@ -131,6 +131,15 @@ static const Rule CF_PARAM_ORDER = {
     .function_file = check_param_order,
 };
 
+// Whether the name's first mention, at or before `use`, is outside every function's body.
+static bool is_declared(const Preprocessed *run, const Token *use) {
+    int depth = 0;
+    const Token *token = run->tokens.items;
+    for (; token->name != use->name; token++)
+        depth += (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
+    return !depth || token != use;
+}
+
 static void check_preview(FunctionLint *lint) {
     static const char *const NAMES[] = {
         "GetMainLight",
@@ -150,11 +159,16 @@ static void check_preview(FunctionLint *lint) {
         "_CameraOpaqueTexture",
         "_CameraNormalsTexture",
     };
-    if (source_macro_use(lint->in_preview, "SHADERGRAPH_PREVIEW", true)) return;
-    const Token *token = find_own_token(lint->in_preview, NAMES, COUNT_OF(NAMES));
+    // A file with such a branch may have put its own stand-ins there, or URP's library.
+    bool has_branch = source_macro_use(lint->in_preview, "SHADERGRAPH_PREVIEW", true);
+    const Token *token = NULL;
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        const Token *use = find_own_token(lint->in_preview, &NAMES[i], 1);
+        if (use && (!token || use < token) && !(has_branch && is_declared(lint->in_preview, use))) token = use;
+    }
     if (token)
         report(lint->findings, location_place(lint->in_preview, token->location),
-               "%s is used with no SHADERGRAPH_PREVIEW branch", token->name->text);
+               "%s is used with no SHADERGRAPH_PREVIEW branch around it", token->name->text);
 }
 
 static const Rule CF_PREVIEW = {
@@ -230,7 +244,7 @@ static void check_uniform(FunctionLint *lint) {
 static const Rule CF_UNIFORM = {
     .code = "cf_uniform",
     .severity = DIAGNOSTIC_WARNING,
-    .trigger = "a Custom Function file declares a uniform at file scope",
+    .trigger = "a Custom Function file declares a uniform at file scope; a const without static is one",
     .reason = "it is outside the graph's material buffer, so with the SRP Batcher a material's value never reaches it",
     .fix = "make it a property of the graph and pass it in as an input, or make it a static const",
     .bad = EXAMPLE_FILE("float _Amount;\nvoid Node_float(float3 In, out float3 Out) { Out = In * _Amount; }\n"),

@@ -181,7 +181,6 @@ static void check_fixed_type(ShaderLint *lint, LintProgram *program) {
         Place place = program_place(program, token->location);
         report(lint->findings, place, "HLSL blocks have no type %s", token->name->text);
         report_edit(lint->findings, place, "fixed", "half");
-        program->explained |= program_fails_at(program, place);
     }
 }
 
@@ -189,7 +188,7 @@ static const Rule FIXED_TYPE = {
     .code = "fixed_type",
     .severity = DIAGNOSTIC_WARNING,
     .trigger = "an HLSL block uses the type fixed",
-    .reason = "only the Built-in pipeline's headers define it",
+    .reason = "only the Built-in pipeline's headers define it, so the pass does not compile",
     .fix = "use half",
     .fixable = true,
     .bad = "// In the fragment function:\nfixed3 tint = _BaseColor.rgb;\ncolor.rgb *= tint;\n",

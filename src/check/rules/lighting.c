@@ -6,8 +6,8 @@
 // Forward+ and the soft shadow qualities came with Unity 2022.
 static bool has_forward_plus(const ShaderLint *lint) { return lint->settings->urp.major >= 14; }
 
-static bool is_lit_color_pass(const ShaderLint *lint, const LintPass *pass) {
-    return lint->draws_objects && pass->lit && !pass->borrowed && pass_draws_color(pass->pass);
+static bool is_color_pass(const ShaderLint *lint, const LintPass *pass) {
+    return lint->draws_objects && !pass->borrowed && pass_draws_color(pass->pass);
 }
 
 static bool declares_clusters(const ShaderPass *pass) {
@@ -39,7 +39,8 @@ static void check_no_cluster_loop(ShaderLint *lint) {
     const char *keyword =
         version_compare(lint->settings->urp, (Version){17, 1, 0}) < 0 ? "_FORWARD_PLUS" : "_CLUSTER_LIGHT_LOOP";
     ARRAY_EACH(pass, &lint->passes) {
-        if (!has_forward_plus(lint) || !is_lit_color_pass(lint, pass) || declares_clusters(pass->pass)) continue;
+        if (!has_forward_plus(lint) || !is_color_pass(lint, pass) || !pass->lit || declares_clusters(pass->pass))
+            continue;
         if (lint->transparent && !pass->reads_extra_lights) continue;
         report(lint->findings, pass->pass->place, "this lit pass does not declare %s", keyword);
         add_pragma(lint, pass->pass, text_format(lint->arena, "#pragma multi_compile _ %s\n", keyword));
@@ -61,7 +62,7 @@ static const Rule NO_CLUSTER_LOOP = {
 
 static void check_no_shadow_keywords(ShaderLint *lint) {
     const LintPass *pass = lint_forward_pass(lint);
-    if (!pass || !is_lit_color_pass(lint, pass)) return;
+    if (!pass || !is_color_pass(lint, pass) || !(pass->lit || pass->reads_main_shadow)) return;
     bool plain = pass_keyword_set(pass->pass, "_MAIN_LIGHT_SHADOWS"),
          cascades = pass_keyword_set(pass->pass, "_MAIN_LIGHT_SHADOWS_CASCADE");
     if (plain && cascades) return;
@@ -142,9 +143,13 @@ static void note_loop_expression(void *context, const Expr *expr) {
 
 static void note_loop_statement(void *context, const Stmt *statement) {
     LightLoop *loop = context;
-    const Name *macro = location_macro(loop->program->source, statement->location);
-    if (macro && !loop->location && text_equal(macro->text, "LIGHT_LOOP_BEGIN")) loop->location = statement->location;
-    if (statement->kind != STMT_DECLARATION || !is_input_data(statement->variable)) return;
+    if (statement->kind != STMT_DECLARATION) return;
+    // The macro may be inside one of the user's own, so it is known by the counter that it declares.
+    Location location = statement->variable->location;
+    if (!loop->location && text_equal(statement->variable->name->text, "lightIndex") &&
+        location_macro(loop->program->source, location))
+        loop->location = location;
+    if (!is_input_data(statement->variable)) return;
     if (statement->variable->initializer && !is_constant(statement->variable->initializer))
         loop->has_position = loop->has_screen_uv = true;
 }

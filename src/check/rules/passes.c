@@ -1,6 +1,7 @@
 // The passes that an opaque shader needs, and what they must share with its forward pass.
 #include <string.h>
 
+#include "check/flow.h"
 #include "check/shader_lint.h"
 
 static const char *const DEPTH_MODES[] = {"ShadowCaster", "DepthOnly", "DepthNormals", "DepthNormalsOnly"};
@@ -25,7 +26,10 @@ static bool has_pass(const ShaderLint *lint, const char *light_mode) {
 // A pass that writes no depth, such as a stencil mask, has no place in the depth texture or the shadow map.
 static bool is_solid(const ShaderLint *lint) {
     const LintPass *forward = lint_forward_pass(lint);
-    return is_opaque(lint) && !(forward && pass_state_is(forward->pass, SHADER_STATE_Z_WRITE, 0));
+    const ShaderStateSetting *write = forward ? shader_find_state(&forward->pass->states, SHADER_STATE_Z_WRITE) : NULL;
+    const ShaderProperty *property =
+        write && write->property ? shader_find_property(lint->shader, write->property) : NULL;
+    return is_opaque(lint) && (!write || (property ? property->value[0] != 0 : write->property || write->value != 0));
 }
 
 static Finding *report_missing(ShaderLint *lint, const char *light_mode) {
@@ -82,7 +86,9 @@ static const Rule NO_DEPTHONLY = {
 };
 
 static void check_no_depthnormals(ShaderLint *lint) {
-    if (is_solid(lint) && !has_pass(lint, "DepthNormals") && !lint_find_pass(lint, "DepthNormalsOnly"))
+    enum { FIRST_URP_WITH_NORMALS = 10 };
+    if (lint->settings->urp.major >= FIRST_URP_WITH_NORMALS && is_solid(lint) && !has_pass(lint, "DepthNormals") &&
+        !lint_find_pass(lint, "DepthNormalsOnly"))
         report_missing(lint, "DepthNormals");
 }
 
@@ -126,11 +132,21 @@ static bool can_be_toggled(const ShaderLint *lint, const Behaviour *behaviour) {
     return false;
 }
 
+// Whether the other pass does it under a keyword of its own, which the shader's inspector may offer on purpose.
+static bool has_own_switch(const ShaderLint *lint, const Behaviour *behaviour) {
+    ARRAY_EACH(keyword, &behaviour->keywords) {
+        if (lint->shader->custom_editor && **keyword == '_' && !strchr(*keyword, ' ') &&
+            !pass_keyword_set(lint_forward_pass(lint)->pass, *keyword))
+            return true;
+    }
+    return false;
+}
+
 // When the forward pass does what the other does not: "" for always, or " with KEYWORD". NULL if never.
 static const char *unshared(const ShaderLint *lint, const Behaviour *forward, const Behaviour *other) {
     static const char *const PIPELINE_KEYWORDS[] = {"LOD_FADE_CROSSFADE", "DEBUG_DISPLAY", "INSTANCING_ON",
                                                     "DOTS_INSTANCING_ON"};
-    if (other->by_default) return NULL;
+    if (other->by_default || has_own_switch(lint, other)) return NULL;
     if (forward->by_default) return can_be_toggled(lint, other) ? NULL : "";
     ARRAY_EACH(keyword, &forward->keywords) {
         // With every variant compiled, a keyword that matters is also listed on its own.
@@ -144,14 +160,23 @@ static bool has_more_stages(const LintPass *pass) {
     return pass->pass->entries[PROGRAM_DOMAIN] || pass->pass->entries[PROGRAM_GEOMETRY];
 }
 
+// A shadow map has its own projection, so snapping to the screen's pixels has no place in it.
+static const char *unshared_motion(const ShaderLint *lint, const LintPass *forward, const LintPass *other) {
+    const char *when = NULL;
+    for (int motion = 0; motion < MOTION_COUNT && !when; motion++)
+        if (motion != MOTION_SNAPPED || !text_equal_folded(other->pass->light_mode, "ShadowCaster"))
+            when = unshared(lint, &forward->moves[motion], &other->moves[motion]);
+    return when;
+}
+
 static void check_shared(ShaderLint *lint, bool displacement) {
     const LintPass *forward = lint_forward_pass(lint);
     if (!is_opaque(lint) || !forward || !forward->sound) return;
     for (size_t i = 0; i < COUNT_OF(DEPTH_MODES); i++) {
         const LintPass *other = lint_find_pass(lint, DEPTH_MODES[i]);
         if (!other || !other->sound || (displacement && has_more_stages(other))) continue;
-        const char *when = displacement ? unshared(lint, &forward->displaces, &other->displaces)
-                                        : unshared(lint, &forward->discards, &other->discards);
+        const char *when =
+            displacement ? unshared_motion(lint, forward, other) : unshared(lint, &forward->discards, &other->discards);
         if (!when) continue;
         Place place = !other->subshader ? lint->shader->fallback_place
                       : other->borrowed ? other->pass->use_pass_place
@@ -198,52 +223,53 @@ static bool is_number(const Expr *expr, double value) {
     return expr->kind == EXPR_CONSTANT && expr_constant_number(expr, 0) == value;
 }
 
-// The x of `x OPERATION value`, in either order if the operation allows. NULL if `expr` is NULL or something else.
-static const Expr *other_operand(const Expr *expr, Operator operation, double value) {
-    if (!expr || (expr = without_conversions(expr))->kind != EXPR_BINARY || expr->operation != operation) return NULL;
-    if (is_number(expr->operands[1], value)) return expr->operands[0];
-    return operation != OPERATOR_DIVIDE && is_number(expr->operands[0], value) ? expr->operands[1] : NULL;
+// The steps from n to n * 0.5 + 0.5, or to (n + 1) / 2. Any other arithmetic makes something else of it.
+enum { HALVED = 1, RAISED = 2, ENCODED = 4 };
+
+static Marks after_constant(Operator operation, const Expr *constant, Marks marks) {
+    if (operation == OPERATOR_ADD && is_number(constant, 0.5)) return marks & HALVED ? ENCODED : 0;
+    if (operation == OPERATOR_ADD) return is_number(constant, 1) ? RAISED : 0;
+    bool halves = operation == OPERATOR_MULTIPLY ? is_number(constant, 0.5)
+                                                 : operation == OPERATOR_DIVIDE && is_number(constant, 2);
+    return !halves ? 0 : marks & RAISED ? ENCODED : HALVED;
 }
 
-static const Expr *halved(const Expr *expr) {
-    const Expr *whole = other_operand(expr, OPERATOR_MULTIPLY, 0.5);
-    return whole ? whole : other_operand(expr, OPERATOR_DIVIDE, 2);
+static Marks after_arithmetic(FlowStep step) {
+    const Expr *expr = step.expr, *const *operands = (const Expr *const *)expr->operands;
+    if (expr->type->kind != TYPE_VECTOR || expr->type->columns < 3) return 0;
+    if (expr->kind == EXPR_INTRINSIC)
+        return expr->intrinsic == INTRINSIC_MAD && is_number(operands[1], 0.5) && is_number(operands[2], 0.5) ? ENCODED
+                                                                                                              : 0;
+    return after_constant(expr->operation, operands[1], step.first) |
+           (expr->operation == OPERATOR_DIVIDE ? 0 : after_constant(expr->operation, operands[0], step.second));
 }
 
-// The n of n * 0.5 + 0.5 or of (n + 1) * 0.5, or NULL.
-static const Expr *encoded_operand(const Expr *expr) {
-    if (expr->kind == EXPR_INTRINSIC && expr->intrinsic == INTRINSIC_MAD && is_number(expr->operands[1], 0.5) &&
-        is_number(expr->operands[2], 0.5))
-        return expr->operands[0];
-    if (expr->kind != EXPR_BINARY) return NULL;
-    const Expr *operand = halved(other_operand(expr, OPERATOR_ADD, 0.5));
-    return operand ? operand : other_operand(halved(expr), OPERATOR_ADD, 1);
+static Marks mark_encoding(void *latest, FlowStep step) {
+    const Expr *expr = step.expr;
+    if (expr->kind == EXPR_METHOD || expr->kind == EXPR_UNARY) return 0;
+    if (expr->kind == EXPR_ASSIGN && !expr->operation) return step.second;
+    if (expr->kind == EXPR_INTRINSIC ? expr->intrinsic == INTRINSIC_SATURATE : !expr->operation) return step.all;
+    Marks marks = after_arithmetic(step);
+    if (marks & ENCODED) *(Location *)latest = expr->location;
+    return marks;
 }
 
-static void find_normal(void *found, const Expr *expr) {
-    const char *name = expr->kind == EXPR_VARIABLE    ? expr->variable->name->text
-                       : expr->kind == EXPR_FIELD     ? expr->field->name->text
-                       : expr->kind == EXPR_CALL      ? expr->function->name->text
-                       : expr->kind == EXPR_INTRINSIC ? intrinsic_name(expr->intrinsic)
-                                                      : "";
-    if (strcasestr(name, "norm") || strcasestr(name, "nrm") || text_equal_folded(name, "n") ||
-        text_equal_folded(name, "nWS"))
-        *(bool *)found = true;
+static bool is_first_target(const char *semantic) {
+    return text_equal_folded(semantic, "SV_Target") || text_equal_folded(semantic, "SV_Target0") ||
+           text_equal_folded(semantic, "COLOR");
 }
 
 static void check_depthnormals_encoded(ShaderLint *lint, LintProgram *program) {
     const char *mode = program->pass->pass->light_mode;
-    if (program->stage != PROGRAM_FRAGMENT || program_has_keyword(program, "_GBUFFER_NORMALS_OCT")) return;
+    if (!program->entry || program->stage != PROGRAM_FRAGMENT || program_has_keyword(program, "_GBUFFER_NORMALS_OCT"))
+        return;
     if (!text_equal_folded(mode, "DepthNormals") && !text_equal_folded(mode, "DepthNormalsOnly")) return;
-    ARRAY_EACH(expr, &program->own_expressions) {
-        const Expr *operand =
-            (*expr)->type->kind == TYPE_VECTOR && (*expr)->type->columns >= 3 ? encoded_operand(*expr) : NULL;
-        bool is_normal = false;
-        if (operand) expr_visit(operand, find_normal, &is_normal);
-        if (is_normal)
-            report(lint->findings, program_place(program, (*expr)->location),
-                   "the DepthNormals pass maps its normal to 0..1");
-    }
+    Location latest = 0;
+    FlowDesc desc = {.context = &latest, .step = mark_encoding, .is_output = is_first_target};
+    if (flow_follow(program->arena, program->unit, program->entry, &desc) & ENCODED)
+        report(lint->findings,
+               program_place(program, program_owns(program, latest) ? latest : program->entry->location),
+               "the DepthNormals pass maps its normal to 0..1");
 }
 
 static const Rule DEPTHNORMALS_ENCODED = {

@@ -233,7 +233,8 @@ static void check_toggle(ProjectLint *lint, const UnityMaterial *material, const
 static void check_toggle_keyword_mismatch(ProjectLint *lint) {
     for (size_t i = 0; i < lint->shader_count; i++) {
         const FileResult *shader = &lint->shaders[i];
-        UnityMaterialArray materials = shader->toggles.count ? materials_of(lint, shader) : (UnityMaterialArray){0};
+        if (!shader->toggles.count || project_is_library_file(lint->project, shader->path)) continue;
+        UnityMaterialArray materials = materials_of(lint, shader);
         ARRAY_EACH(material, &materials) {
             ARRAY_EACH(toggle, &shader->toggles) check_toggle(lint, *material, toggle);
         }

@@ -29,13 +29,27 @@ static Map gather_declarations(const ProjectLint *lint) {
     "// File Assets/Hit.cs:\nclass Hit {\n    const string Flash = \"_FLASH\";\n    void Play(Material material) { " call \
     "; }\n}\n"
 
+static bool some_material_enables(const ProjectLint *lint, const char *keyword) {
+    MAP_EACH(entry, &lint->materials) {
+        ARRAY_EACH(material, (const UnityMaterialArray *)entry->value) {
+            if (unity_material_has_keyword(*material, keyword)) return true;
+        }
+    }
+    return false;
+}
+
 static void check_runtime_toggle(ProjectLint *lint) {
     Map by_keyword = gather_declarations(lint);
     ARRAY_EACH(call, &lint->scripts.keyword_calls) {
         const Declarations *declarations = map_get_text(&by_keyword, call->keyword);
         if (!declarations || !declarations->only_feature) continue;
-        report(lint->findings, call->place, "this toggles %s at run time, and it is declared only as a shader_feature",
-               call->keyword);
+        // URP's pragmas cannot be changed, so a saved material is the way to keep their variants.
+        bool is_stock = project_is_library_file(lint->project, declarations->path);
+        if (is_stock && (call->only_disables || some_material_enables(lint, call->keyword))) continue;
+        Finding *finding =
+            report(lint->findings, call->place,
+                   "this toggles %s at run time, and it is declared only as a shader_feature", call->keyword);
+        if (is_stock) finding->fix = "save a material that has the keyword on, and put it in a scene or in Resources";
         report_note(lint->findings, "it is declared in %s", unity_project_path(lint->project, declarations->path));
     }
 }
@@ -43,7 +57,8 @@ static void check_runtime_toggle(ProjectLint *lint) {
 static const Rule RUNTIME_TOGGLE_SHADER_FEATURE = {
     .code = "runtime_toggle_shader_feature",
     .severity = DIAGNOSTIC_ERROR,
-    .trigger = "run-time C# toggles a keyword that is declared only as a shader_feature",
+    .trigger =
+        "run-time C# toggles a keyword that is declared only as a shader_feature; one of URP's Lit only if no material enables it",
     .reason =
         "a build keeps only the combinations that saved materials use, so this works in the editor and may do nothing in the player",
     .fix = "declare it with multi_compile or dynamic_branch",

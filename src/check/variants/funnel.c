@@ -160,6 +160,24 @@ static FunnelShader count_shader(Counter *counter, const Shader *shader, Diagnos
     return result;
 }
 
+static void add_if_in_package(Counter *counter, const char *guid, StringArray *paths) {
+    Project *project = shader_compiler_project(counter->desc->compiler);
+    const char *path = guid ? project_path_of_guid(project, guid) : NULL;
+    // The built-in library's stand-ins declare fewer keywords than Unity's shaders, and would mislead.
+    if (path && shader_is_source_path(path) && !project_is_built_in(path) && project_is_library_file(project, path) &&
+        !contains(*paths, path))
+        ARRAY_PUSH(counter->arena, paths, path);
+}
+
+// A build also holds the packages' shaders that the project uses, and URP's Lit is often most of it.
+static StringArray package_shaders(Counter *counter) {
+    StringArray paths = {0};
+    MAP_EACH(entry, &counter->materials) add_if_in_package(counter, entry->key, &paths);
+    ARRAY_EACH(included, &counter->settings->always_included) add_if_in_package(counter, included->guid, &paths);
+    text_sort(paths.items, paths.count);
+    return paths;
+}
+
 Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnostics) {
     Project *project = shader_compiler_project(desc->compiler);
     Counter counter = {.arena = arena, .desc = desc, .settings = unity_settings_read(arena, project, diagnostics)};
@@ -168,7 +186,10 @@ Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnosti
     counter.materials = unity_materials_by_shader(arena, unity_materials_read(arena, project, diagnostics));
 
     Funnel funnel = {.has_pipeline = counter.settings->pipelines.count > 0};
-    ARRAY_EACH(path, &desc->paths) {
+    StringArray paths = {0}, used = desc->whole_project ? package_shaders(&counter) : (StringArray){0};
+    ARRAY_EACH(path, &desc->paths) ARRAY_PUSH(arena, &paths, *path);
+    ARRAY_EACH(path, &used) ARRAY_PUSH(arena, &paths, *path);
+    ARRAY_EACH(path, &paths) {
         Shader *shader = shader_load_file(desc->compiler, *path, diagnostics);
         if (!shader) continue;
         FunnelShader counted = count_shader(&counter, shader, diagnostics);

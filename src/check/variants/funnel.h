@@ -56,6 +56,7 @@ typedef struct FunnelRetype {
 typedef struct FunnelDesc {
     ShaderCompiler *compiler;
     StringArray paths;
+    bool whole_project; // Also counts the shaders in packages that its materials use.
     // What-if changes, on top of the project's Shader Build Settings.
     StringArray excluded;
     ARRAY(FunnelRetype) retypes;

@@ -125,6 +125,13 @@ static bool read_upload(Parser *parser, const char *line) {
     return true;
 }
 
+void log_counts_add(LogCounts *sum, const LogCounts *part) {
+    sum->full += part->full;
+    sum->after_settings += part->after_settings;
+    sum->after_built_in += part->after_built_in;
+    sum->shipped += part->shipped;
+}
+
 VariantLog variant_log_parse(Arena *arena, Slice text) {
     Parser parser = {.arena = arena, .api = ""};
     char *lines = text_copy_size(arena, text.data, text.size), *end = lines + text.size;
@@ -135,13 +142,7 @@ VariantLog variant_log_parse(Arena *arena, Slice text) {
         line += length + 1;
     }
     ARRAY_EACH(shader, &parser.log.shaders) {
-        LogCounts *sum = &(*shader)->counts;
-        ARRAY_EACH(stage, &(*shader)->stages) {
-            sum->full += stage->counts.full;
-            sum->after_settings += stage->counts.after_settings;
-            sum->after_built_in += stage->counts.after_built_in;
-            sum->shipped += stage->counts.shipped;
-        }
+        ARRAY_EACH(stage, &(*shader)->stages) log_counts_add(&(*shader)->counts, &stage->counts);
     }
     return parser.log;
 }

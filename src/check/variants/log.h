@@ -34,6 +34,7 @@ typedef struct VariantLog {
     ARRAY(LogUploads *) uploads;
 } VariantLog;
 
+void log_counts_add(LogCounts *sum, const LogCounts *part);
 // Lines of other kinds are passed over, so this cannot fail.
 VariantLog variant_log_parse(Arena *arena, Slice text);
 // False, with a DIAGNOSTIC_FATAL, if the file cannot be read or says nothing about variants.

@@ -169,7 +169,12 @@ const char *funnel_text(Arena *arena, const Funnel *funnel, const VariantLog *lo
     }
     if (!log) return builder_text(&out);
     if (log->shaders.count) add_heading(&out, "in the build log", FUNNEL_FULL, FUNNEL_SHIPPED);
-    ARRAY_EACH(shader, &log->shaders) add_logged_row(&out, (*shader)->name, *shader);
+    LogShader total = {.api = ""};
+    ARRAY_EACH(shader, &log->shaders) {
+        add_logged_row(&out, (*shader)->name, *shader);
+        log_counts_add(&total.counts, &(*shader)->counts);
+    }
+    if (log->shaders.count > 1) add_logged_row(&out, "total", &total);
     if (log->uploads.count)
         builder_format(&out, "%s%-*s%16s%16s%16s\n", out.count ? "\n" : "", NAME_WIDTH, "uploaded on first use",
                        "uploads", "distinct", "ms");

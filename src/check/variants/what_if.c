@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "check/shader_lint.h"
+
 static bool is_blank(const char *keyword) { return !keyword[strspn(keyword, "_")]; }
 
 static const char *option_name(const ShaderPass *pass, int option) {
@@ -44,30 +46,17 @@ static void exclude(Arena *arena, const ShaderPass *pass, ShaderKeywordSet *set,
     *set = kept;
 }
 
-// Where the preprocessor tests the keyword: in the user's own files, else at the set's pragma if a library does.
 static bool find_preprocessor_test(Arena *arena, const ShaderPass *pass, const ShaderKeywordSet *set,
                                    const char *keyword, Place *place) {
     ShaderVariant variant = shader_select_variant(pass, NULL, 0);
-    bool in_library = false;
     for (int stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
         Diagnostics ignored = {0};
         const Preprocessed *run =
             pass->entries[stage] ? shader_preprocess(arena, pass, &variant, stage, &ignored) : NULL;
         diagnostics_free(&ignored);
-        if (!run) continue;
-        const Name *name = names_intern_text(run->names, keyword);
-        bool in_code = false;
-        ARRAY_EACH(use, &run->macro_uses) {
-            if (use->name != name) continue;
-            in_code = use->kind == MACRO_EXPANDED || use->kind == MACRO_DEFINED;
-            *place = location_place(run, use->location);
-            if (!in_code) return true;
-        }
-        in_library |= !in_code && preprocessed_consulted(run, name);
+        if (run && source_tests_keyword(run, set, keyword, place)) return true;
     }
-    *place = set->place;
-    // URP's fog functions are written for either type.
-    return in_library && !text_starts_with(keyword, "FOG_");
+    return false;
 }
 
 static void warn_of_retype(Arena *arena, WhatIf *what_if, const ShaderPass *pass, const ShaderKeywordSet *set,
