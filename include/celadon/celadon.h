@@ -7,8 +7,9 @@
 // and its objects. A destroyed handle is stale: using it is CEL_ERROR_STALE_HANDLE until its renderer is destroyed.
 // What still uses a destroyed object (a material, a frame under way) keeps it alive for as long as it needs it.
 //
-// A descriptor's zero value works, and a NULL descriptor is the zero value. Leave `reserved` zero: later versions put
-// new fields there. Descriptors, and what they point to, are read during the call and not kept.
+// A descriptor's zero value works, and a NULL descriptor is the zero value. Later versions put new fields in
+// `reserved`, so one that is not zero is CEL_ERROR_INVALID_VALUE. Descriptors, and what they point to, are read during
+// the call and not kept.
 #pragma once
 
 #include "compute.h"

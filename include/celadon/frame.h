@@ -50,7 +50,7 @@ typedef struct cel_frame_desc {
     uint64_t reserved[16];
 } cel_frame_desc;
 
-// A few frames may be open at once. NULL only if `renderer` is, or if too many are.
+// NULL only if `renderer` is: a fault in the descriptor is the frame's first error. Up to 8 frames may be open at once.
 cel_frame *cel_frame_begin(cel_renderer *renderer, const cel_frame_desc *desc);
 
 typedef struct cel_view_desc {
@@ -177,6 +177,10 @@ typedef struct cel_object_pass {
 // These apply to every view. At one point, object passes come before features, each in the order added.
 cel_status cel_add_feature(cel_frame *frame, const cel_feature *feature);
 cel_status cel_add_object_pass(cel_frame *frame, const cel_object_pass *pass);
+
+// Has the frame, as it ends, write its passes, barriers and textures to a file: for Graphviz if the path ends in .dot,
+// and else as text for people, whose form may change.
+cel_status cel_frame_dump_graph(cel_frame *frame, const char *path);
 
 // Each of these ends the frame, whether or not it succeeds.
 

@@ -55,8 +55,9 @@ typedef struct cel_stats {
 const char *cel_version(void);
 
 cel_renderer *cel_renderer_create(const cel_renderer_desc *desc, cel_error *error);
-// Waits for the device, and destroys every object made with the renderer. NULL is allowed.
-void cel_renderer_destroy(cel_renderer *renderer);
+// Waits for the device, and destroys every object made with the renderer. NULL is allowed. From one of the renderer's
+// callbacks it is CEL_ERROR_WRONG_ORDER, and does nothing.
+cel_status cel_renderer_destroy(cel_renderer *renderer);
 
 // Valid as long as the renderer. Empty for NULL.
 const char *cel_renderer_device_name(const cel_renderer *renderer);

@@ -1,23 +1,15 @@
-#include <string.h>
 
-#include "base/file.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/scene_options.h"
-
-static bool write_graph(Cli *cli, const char *path, const FrameReport *report) {
-    const char *text = path_has_extension(path, ".dot") ? report->graph_dot : report->graph_text;
-    return file_write(path, text, strlen(text), cli->diagnostics);
-}
 
 static void draw(Cli *cli, Studio *studio, const Scene *scene, const char *output) {
     const StagedScene *staged = studio_stage(studio, cli->arena, scene);
     if (!staged) return;
     cel_frame *frame = studio_draw(studio, staged);
     const char *graph = cli_value(cli, "frame-graph");
-    FrameReport report = {.arena = cli->arena};
-    if (graph) render_frame_report(frame, &report);
-    if (!cel_frame_save(frame, output, NULL) || (graph && !write_graph(cli, graph, &report))) return;
+    if (graph) cel_frame_dump_graph(frame, graph);
+    if (!cel_frame_save(frame, output, NULL)) return;
 
     const char *device = cel_renderer_device_name(studio->renderer);
     if (cli_flag(cli, "json"))

@@ -3,6 +3,8 @@
 // A device records one stream of commands, which gpu_submit sends off. One thread at a time may use a device, except
 // for gpu_pipeline_create. Destroying an object is always safe: it is kept until the GPU is done with it. Destroy
 // functions accept NULL. Clip space is Direct3D's: y = +1 is row 0, and depth runs from 0 to 1.
+//
+// Saved warm-up collections hold the numbers of the formats, states and filters here, so new values go last.
 #pragma once
 
 #include <stdbool.h>
@@ -57,6 +59,8 @@ const GpuInfo *gpu_info(const GpuDevice *device);
 // Names a submission. Tickets count up from 1.
 typedef uint64_t GpuTicket;
 
+// Waits until there is room to record. False if the device has been lost, or has failed for good in another way.
+bool gpu_begin(GpuDevice *device, Diagnostics *diagnostics);
 // Sends off what has been recorded, outside a pass. Three submissions may be in flight before recording waits.
 // Returns 0 if this or any command since the last submission failed (out of memory, a lost device).
 GpuTicket gpu_submit(GpuDevice *device, Diagnostics *diagnostics);

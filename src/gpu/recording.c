@@ -115,6 +115,11 @@ static bool report_failures(GpuDevice *device, Diagnostics *diagnostics) {
     return false;
 }
 
+bool gpu_begin(GpuDevice *device, Diagnostics *diagnostics) {
+    if (!device->broken) recording_current(device);
+    return !device->broken || report_failures(device, diagnostics);
+}
+
 static void send(GpuDevice *device, Recording *recording, VkSemaphore wait, VkSemaphore signal) {
     VkCommandBuffer buffers[] = {recording->uploads, recording->commands};
     if (recording->has_buffer_uploads) recording_memory_barrier(device, recording->uploads);

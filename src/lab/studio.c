@@ -161,6 +161,7 @@ static bool stage_surroundings(MaterialMaker *maker, const Scene *scene, cel_fra
                                                     &roles->bloom, &roles->post_process};
     for (int role = 0; role < SCENE_ROLE_COUNT; role++)
         if (!stage_optional_material(maker, scene->roles[role], slots[role])) return false;
+    maker->roles = roles;
     if (scene->panorama) {
         MapEntry *entry = map_entry(&studio->arena, &studio->panoramas, scene->panorama, strlen(scene->panorama));
         if (!entry->value)

@@ -90,6 +90,16 @@ static bool set_property(MaterialMaker *maker, cel_material *material, const Yam
     return render_material_set_text(material, value->key, text, value->place, NULL);
 }
 
+// A shader that replaces one of the pipeline's reads its values from the materials that it stands in for.
+static bool is_known(const MaterialMaker *maker, const Shader *shader, const char *name) {
+    const cel_material *role = !maker->roles                               ? NULL
+                               : text_equal(shader->name, "Celadon/Lit")   ? maker->roles->pbr_forward
+                               : text_equal(shader->name, "Celadon/Unlit") ? maker->roles->unlit
+                                                                           : NULL;
+    return shader_knows(maker->reader.arena, shader, name) ||
+           (role && shader_knows(maker->reader.arena, render_material_shader(role), name));
+}
+
 static bool set_properties(MaterialMaker *maker, cel_material *material, const YamlNode *properties) {
     if (!properties) return true;
     Diagnostics *diagnostics = maker->studio->diagnostics;
@@ -97,7 +107,7 @@ static bool set_properties(MaterialMaker *maker, cel_material *material, const Y
     ARRAY_EACH(child, &properties->children) {
         const YamlNode *value = *child;
         size_t first = diagnostics->list.count;
-        if (!shader_knows(maker->reader.arena, shader, value->key)) {
+        if (!is_known(maker, shader, value->key)) {
             StringArray names = {0};
             add_property_names(maker->reader.arena, shader, &names);
             diagnose(diagnostics, DIAGNOSTIC_WARNING, "unknown_property", value->key_place,

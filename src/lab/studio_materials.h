@@ -8,8 +8,9 @@ typedef struct MaterialMaker {
     Studio *studio;
     FieldReader reader;
     const SceneSource *source;
-    bool *used;        // For each of the source's own properties: whether any material knew it.
-    StringArray known; // The properties of the materials made, for a message about one that none knew.
+    bool *used;                    // For each of the source's own properties: whether any material knew it.
+    StringArray known;             // The properties of the materials made, for a message about one that none knew.
+    const cel_shader_roles *roles; // Once they are made.
 } MaterialMaker;
 
 // A shader's name as it is, or its path made relative to the file that gives it.

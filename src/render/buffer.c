@@ -23,7 +23,7 @@ static bool check_size(Renderer *renderer, size_t size) {
 cel_buffer *cel_buffer_create(cel_renderer *renderer, const cel_buffer_desc *desc, cel_error *error) {
     if (!renderer_given(renderer, error)) return NULL;
     Buffer *buffer = NULL;
-    if (check_size(renderer, desc ? desc->size : 0)) {
+    if (check_size(renderer, desc ? desc->size : 0) && CHECK_RESERVED(renderer, cel_buffer_desc, desc)) {
         buffer = object_create(renderer, &BUFFER_KIND, sizeof *buffer);
         buffer->size = desc->size;
         GpuBufferDesc storage = {"buffer", desc->size, GPU_MEMORY_DEVICE, desc->data};

@@ -125,7 +125,9 @@ cel_kernel *cel_kernel_create(cel_renderer *renderer, const cel_kernel_desc *des
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
     Kernel *kernel = object_create(renderer, &KERNEL_KIND, sizeof *kernel);
-    if (load_source(kernel, desc) && choose_pass(kernel, desc->name) && choose_variant(kernel, desc)) compile(kernel);
+    if (CHECK_RESERVED(renderer, cel_kernel_desc, desc) && load_source(kernel, desc) &&
+        choose_pass(kernel, desc->name) && choose_variant(kernel, desc))
+        compile(kernel);
     return renderer_report_object(renderer, kernel, CEL_ERROR_SHADER, error);
 }
 
@@ -298,6 +300,7 @@ static void dispatch(Kernel *kernel, const cel_dispatch_desc *desc) {
     Renderer *renderer = kernel->object.renderer;
     const Program *program = kernel->program;
     uint32_t groups[3];
+    if (desc && !CHECK_RESERVED(renderer, cel_dispatch_desc, desc)) return;
     if (!renderer_check_idle(renderer, "dispatch a kernel") || !count_groups(kernel, desc, groups)) return;
     GpuBinding *bindings = ARENA_ARRAY(&renderer->scratch, GpuBinding, program->resource_count);
     bool bound = true;

@@ -62,7 +62,8 @@ bool draw_call_read(Frame *frame, const cel_draw_desc *desc, DrawCall *call) {
         .shadows_only = desc->shadows_only,
         .never_culled = desc->instance_count || desc->indirect,
     };
-    return frame_check_room(frame, frame->draw_count, LIMIT_FRAME_DRAWS, "drawn meshes") &&
+    return CHECK_RESERVED(frame->renderer, cel_draw_desc, desc) &&
+           frame_check_room(frame, frame->draw_count, LIMIT_FRAME_DRAWS, "drawn meshes") &&
            read_transform(frame->renderer, desc, call->common.world) &&
            frame_hold_handle(frame, desc->material, &MATERIAL_KIND, &call->material) && read_extras(frame, desc, call);
 }

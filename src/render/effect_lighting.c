@@ -76,9 +76,11 @@ static void add_slots(View *view, const ViewLight *light, uint32_t side, ShadowM
     }
     // An effect's bias is in depth from 0 to 1, where a farther near plane spreads it more evenly.
     float near_plane = fminf(0.2f, light->desc->range / 50);
+    // It chooses a face before it adds its normal bias, which near an edge would take the point off that face.
+    uint32_t border = MAXIMUM(side / 12, SHADOW_BORDER);
     for (uint32_t face = 0; face < slots_of(view, light); face++)
         shadows_add_punctual(view, map, light, light->desc->type == CEL_LIGHT_POINT ? FACES[face] : light->direction,
-                             near_plane, (GpuRectangle){0, 0, side, side});
+                             near_plane, (GpuRectangle){0, 0, side, side}, border);
 }
 
 static ShadowMap place_slots(View *view, const ViewLight *lights, mat4 *rows, EffectLighting *lighting) {

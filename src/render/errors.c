@@ -37,6 +37,7 @@ static const struct {
     {"unsupported", CEL_ERROR_UNSUPPORTED},
     {"device", CEL_ERROR_DEVICE},
     {"no_device", CEL_ERROR_DEVICE},
+    {"out_of_memory", CEL_ERROR_DEVICE},
     {"file_", CEL_ERROR_FILE},
 };
 
@@ -97,8 +98,10 @@ static void pass_on_warning(Renderer *renderer, const Diagnostic *warning) {
     }
     cel_error described;
     render_describe(warning, CEL_WARNING, &described);
+    renderer->callbacks++;
     if (renderer->desc.on_warning) renderer->desc.on_warning(&described, renderer->desc.user);
     else cel_error_print(&described);
+    renderer->callbacks--;
 }
 
 void render_forget_warnings(cel_renderer *renderer) {
@@ -156,4 +159,13 @@ bool renderer_check_finite(Renderer *renderer, const char *what, const void *flo
     for (size_t i = 0; i < size / sizeof(float); i++)
         if (!isfinite(numbers[i])) return renderer_refuse_value(renderer, "%s holds a number that is not finite", what);
     return true;
+}
+
+bool renderer_check_reserved(Renderer *renderer, const char *type, const void *reserved, size_t size) {
+    static const uint64_t ZEROS[16];
+    if (memcmp(reserved, ZEROS, MINIMUM(size, sizeof ZEROS)) == 0) return true;
+    renderer_refuse_value(renderer, "the reserved part of a %s is not zero", type);
+    diagnose_fix(&renderer->diagnostics,
+                 "Start it from {0}, or use the version of Celadon whose headers the program was built with");
+    return false;
 }

@@ -34,9 +34,16 @@ void frame_free_spares(Renderer *renderer) {
     }
 }
 
+static bool check_open_frames(Renderer *renderer) {
+    if (renderer->open_frames <= LIMIT_OPEN_FRAMES) return true;
+    refuse(&renderer->diagnostics, "limit", (Place){0}, "the limit is %d frames open at once", LIMIT_OPEN_FRAMES);
+    diagnose_fix(&renderer->diagnostics, "End each frame that is begun, with cel_frame_discard if it is not wanted");
+    return false;
+}
+
 cel_frame *cel_frame_begin(cel_renderer *renderer, const cel_frame_desc *desc) {
     static const cel_frame_desc DEFAULTS = {0};
-    if (!renderer || renderer->open_frames >= LIMIT_OPEN_FRAMES) return NULL;
+    if (!renderer) return NULL;
     if (!desc) desc = &DEFAULTS;
     Frame *frame = renderer->spare_frames ? renderer->spare_frames : memory_allocate(1, sizeof *frame);
     renderer->spare_frames = frame->next_spare;
@@ -46,7 +53,8 @@ cel_frame *cel_frame_begin(cel_renderer *renderer, const cel_frame_desc *desc) {
     frame->stamp = ++renderer->stamp;
 
     FrameView view = {.time = desc->time};
-    if (frame_read_desc(frame, desc)) frame_read_view(frame, &desc->camera, desc->viewport, &view);
+    if (check_open_frames(renderer) && frame_read_desc(frame, desc))
+        frame_read_view(frame, &desc->camera, desc->viewport, &view);
     ARRAY_PUSH(&frame->arena, &frame->views, view);
     frame_leave(frame);
     return handle_open(frame);
@@ -140,7 +148,8 @@ bool frame_check_room(Frame *frame, size_t count, int limit, const char *what) {
 
 static void add_view(Frame *frame, const cel_view_desc *desc) {
     FrameView view = {.time = frame->desc.time + desc->time_offset};
-    if (!frame_check_room(frame, frame->views.count, LIMIT_FRAME_VIEWS, "views") ||
+    if (!CHECK_RESERVED(frame->renderer, cel_view_desc, desc) ||
+        !frame_check_room(frame, frame->views.count, LIMIT_FRAME_VIEWS, "views") ||
         !renderer_check_finite(frame->renderer, "the view's time", &view.time, sizeof view.time) ||
         !frame_read_view(frame, &desc->camera, desc->viewport, &view))
         return;
@@ -184,7 +193,7 @@ cel_status cel_add_feature(cel_frame *handle, const cel_feature *given) {
     if (!frame) return status;
     if (!given) {
         renderer_refuse_null(frame->renderer, "feature");
-    } else if (check_point(frame, given->at) &&
+    } else if (CHECK_RESERVED(frame->renderer, cel_feature, given) && check_point(frame, given->at) &&
                frame_check_room(frame, frame->features.count, LIMIT_FRAME_PASSES, "features")) {
         Material *material = frame_hold(frame, handle_argument(frame->renderer, given->material, &MATERIAL_KIND));
         if (material) ARRAY_PUSH(&frame->arena, &frame->features, (FrameFeature){*given, material});
@@ -200,7 +209,7 @@ static bool add_object_pass(Frame *frame, const cel_object_pass *given) {
         return renderer_refuse_value(frame->renderer, "%d is no choice of queues", given->queues);
     FrameObjectPass pass = {*given};
     pass.desc.light_mode = text_copy(&frame->arena, given->light_mode);
-    if (!check_point(frame, given->at) ||
+    if (!CHECK_RESERVED(frame->renderer, cel_object_pass, given) || !check_point(frame, given->at) ||
         !frame_check_room(frame, frame->object_passes.count, LIMIT_FRAME_PASSES, "object passes") ||
         !frame_hold_handle(frame, given->material, &MATERIAL_KIND, &pass.material))
         return false;
@@ -214,6 +223,15 @@ cel_status cel_add_object_pass(cel_frame *handle, const cel_object_pass *pass) {
     Frame *frame = frame_enter(handle, &status);
     if (!frame) return status;
     add_object_pass(frame, pass);
+    return frame_leave(frame);
+}
+
+cel_status cel_frame_dump_graph(cel_frame *handle, const char *path) {
+    cel_status status;
+    Frame *frame = frame_enter(handle, &status);
+    if (!frame) return status;
+    if (!path) renderer_refuse_null(frame->renderer, "graph's path");
+    frame->graph_path = text_copy(&frame->arena, path);
     return frame_leave(frame);
 }
 

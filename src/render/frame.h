@@ -110,6 +110,7 @@ struct Frame {
     ARRAY(LooseGeometry *) loose;
     Params params;
     FrameReport *report;
+    const char *graph_path; // Where to write its graph, or NULL.
 
     // While it ends.
     bool ending; // From its `pre_render` on.

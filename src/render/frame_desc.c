@@ -147,10 +147,23 @@ static bool hold_objects(Frame *frame, const cel_frame_desc *desc) {
            frame_hold_handle(frame, desc->sky.material, &MATERIAL_KIND, &frame->sky);
 }
 
+static bool check_reserved(Renderer *renderer, const cel_frame_desc *desc) {
+    const cel_pipeline *pipeline = &desc->pipeline;
+    return CHECK_RESERVED(renderer, cel_frame_desc, desc) && CHECK_RESERVED(renderer, cel_ambient, &desc->ambient) &&
+           CHECK_RESERVED(renderer, cel_sky, &desc->sky) && CHECK_RESERVED(renderer, cel_fog, &desc->fog) &&
+           CHECK_RESERVED(renderer, cel_pipeline, pipeline) &&
+           CHECK_RESERVED(renderer, cel_shadow_settings, &pipeline->shadows) &&
+           CHECK_RESERVED(renderer, cel_ssao, &pipeline->ssao) &&
+           CHECK_RESERVED(renderer, cel_bloom, &pipeline->bloom) &&
+           CHECK_RESERVED(renderer, cel_grading, &pipeline->grading) &&
+           CHECK_RESERVED(renderer, cel_shader_roles, &pipeline->shaders);
+}
+
 bool frame_read_desc(Frame *frame, const cel_frame_desc *given) {
     Renderer *renderer = frame->renderer;
     cel_frame_desc *desc = &frame->desc;
     *desc = *given;
+    if (!check_reserved(renderer, desc)) return false;
     const cel_color colors[] = {
         desc->background, desc->ambient.color,          desc->ambient.sky, desc->ambient.equator, desc->ambient.ground,
         desc->fog.color,  desc->pipeline.grading.filter};
@@ -165,7 +178,8 @@ bool frame_read_desc(Frame *frame, const cel_frame_desc *given) {
 static bool read_camera(Renderer *renderer, const cel_camera *given, cel_camera *camera) {
     *camera = camera_with_defaults(given);
     const cel_vec3 pose[] = {camera->position, camera->rotation};
-    if (!renderer_check_finite(renderer, "the camera's position or rotation", pose, sizeof pose) ||
+    if (!CHECK_RESERVED(renderer, cel_camera, given) ||
+        !renderer_check_finite(renderer, "the camera's position or rotation", pose, sizeof pose) ||
         !read_settings(renderer, "the view", camera, CAMERA_SETTINGS, COUNT_OF(CAMERA_SETTINGS)))
         return false;
     if (camera->far_plane <= camera->near_plane || (camera->near_plane <= 0 && camera->ortho_height == 0))
@@ -191,6 +205,7 @@ bool frame_read_view(Frame *frame, const cel_camera *camera, cel_rect viewport, 
 bool frame_read_light(Frame *frame, const cel_light *given, cel_light *light) {
     Renderer *renderer = frame->renderer;
     if (!given) return renderer_refuse_null(renderer, "light");
+    if (!CHECK_RESERVED(renderer, cel_light, given)) return false;
     *light = *given;
     light->name = text_copy(&frame->arena, given->name);
     const cel_vec3 pose[] = {light->position, light->rotation};

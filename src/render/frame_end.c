@@ -1,8 +1,11 @@
 // Ending a frame: building its graph, recording it and sending it off.
 #include "asset/image.h"
+#include "base/file.h"
+#include "base/path.h"
 #include "base/system.h"
 #include "render/effect_lighting.h"
 #include "render/readback.h"
+#include <string.h>
 
 typedef enum Destination { TO_TARGET, TO_WINDOW, TO_MEMORY } Destination;
 
@@ -61,11 +64,17 @@ static bool build_graph(Ending *ending) {
     return frame_graph_compile(frame->graph, &frame->renderer->diagnostics);
 }
 
+static bool write_graph(const Frame *frame) {
+    const char *text =
+        (path_has_extension(frame->graph_path, ".dot") ? frame_graph_dot : frame_graph_text)(frame->graph);
+    return file_write(frame->graph_path, text, strlen(text), &frame->renderer->diagnostics);
+}
+
 static bool start_report(Ending *ending) {
     Frame *frame = ending->frame;
     FrameReport *report = frame->report;
     report->graph_text = text_copy(report->arena, frame_graph_text(frame->graph));
-    report->graph_dot = text_copy(report->arena, frame_graph_dot(frame->graph));
+
     report->passes = (StringArray){0};
     report->milliseconds = NULL;
     StringArray passes = frame_graph_kept_passes(frame->graph);
@@ -89,7 +98,7 @@ static bool record(Ending *ending) {
     Renderer *renderer = frame->renderer;
     if (!prepare_surfaces(frame) ||
         !ambient_prepare(renderer, &frame->desc.ambient, frame->panorama, &frame->ambient) || !build_graph(ending) ||
-        (frame->report && !start_report(ending)))
+        (frame->graph_path && !write_graph(frame)) || (frame->report && !start_report(ending)))
         return false;
     ARRAY_EACH(texture, &renderer->writable_textures)
         gpu_texture_prepare(renderer->device, (*texture)->gpu, GPU_USE_SAMPLED);
@@ -101,6 +110,7 @@ static bool record(Ending *ending) {
 static void draw(Ending *ending) {
     Frame *frame = ending->frame;
     Renderer *renderer = frame->renderer;
+    if (!gpu_begin(renderer->device, &renderer->diagnostics)) return;
     double start = system_seconds();
     frame->closed = true;
     renderer->ending = frame;
@@ -115,6 +125,9 @@ static void draw(Ending *ending) {
         if (ending->readback) readback_submitted(ending->readback, ticket);
         if (ticket && ending->timer && gpu_wait(renderer->device, ticket, &renderer->diagnostics)) read_timer(ending);
         renderer->stats = frame->stats;
+    } else {
+        // What it had recorded holds stream memory, which only a submission frees.
+        gpu_submit(renderer->device, &renderer->diagnostics);
     }
     gpu_timer_destroy(renderer->device, ending->timer);
 }
@@ -135,12 +148,14 @@ static cel_status end_frame(Ending *ending) {
     Renderer *renderer = frame->renderer;
     const cel_pipeline *settings = &frame->desc.pipeline;
     frame->ending = true;
+    renderer->callbacks++;
     if (frame->failure_status == CEL_OK && settings->pre_render)
         settings->pre_render(frame->object.handle, settings->user);
     if (frame->failure_status == CEL_OK && ending->destination == TO_WINDOW && !renderer->window)
         refuse(&renderer->diagnostics, "wrong_order", (Place){0}, "the renderer was made without a window");
     else if (frame->failure_status == CEL_OK) draw(ending);
 
+    renderer->callbacks--;
     diagnostics_append(&renderer->diagnostics, &frame->failure);
     const Diagnostic *error = diagnostics_first_error(&renderer->diagnostics);
     cel_status status = frame->failure_status        ? frame->failure_status

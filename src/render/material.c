@@ -71,6 +71,7 @@ static bool choose_technique(Material *material, const char *technique) {
 
 static bool apply_desc(Material *material, const cel_material_desc *desc) {
     Renderer *renderer = material->object.renderer;
+    if (!CHECK_RESERVED(renderer, cel_material_desc, desc)) return false;
     if (desc->property_count && !desc->properties) return renderer_refuse_null(renderer, "array of properties");
     if (desc->keyword_count && !desc->keywords) return renderer_refuse_null(renderer, "array of keywords");
     if (desc->queue < 0 || desc->queue > LAST_QUEUE)

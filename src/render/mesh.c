@@ -128,6 +128,8 @@ cel_mesh *cel_mesh_create(cel_renderer *renderer, const cel_mesh_desc *desc, cel
     static const cel_mesh_desc DEFAULTS = {0};
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
+    if (!CHECK_RESERVED(renderer, cel_mesh_desc, desc))
+        return renderer_report_object(renderer, NULL, CEL_ERROR_INVALID_VALUE, error);
     Mesh data;
     bool made = desc->primitive
                     ? mesh_primitive(&renderer->scratch, desc->primitive, (Place){0}, &data, &renderer->diagnostics)

@@ -129,7 +129,7 @@ cel_model *cel_model_create(cel_renderer *renderer, const cel_model_desc *desc, 
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc || !desc->path) {
         renderer_refuse_null(renderer, "model's path");
-    } else {
+    } else if (CHECK_RESERVED(renderer, cel_model_desc, desc)) {
         ModelOptions options = {.allow_outside = desc->allow_outside_files};
         Model *data = model_load(desc->path, &options, &renderer->diagnostics);
         if (data && desc->outline_normals) outline_normals_bake_model(data, &renderer->diagnostics);

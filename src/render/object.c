@@ -4,6 +4,13 @@
 
 enum { SLOT_BYTES = 64, SLOTS_A_BLOCK = 256 };
 
+// Bits 48 to 55 of a program's addresses are zero on every 64-bit processor. Those above may hold a tag.
+#if UINTPTR_MAX > UINT32_MAX
+enum { SPARE_SHIFT = 48, SPARE_VALUES = 256 };
+#else
+enum { SPARE_SHIFT = 0, SPARE_VALUES = 1 };
+#endif
+
 struct HandleSlot {
     _Alignas(SLOT_BYTES) Renderer *renderer;
     Object *object;
@@ -52,12 +59,16 @@ void *handle_open(void *object) {
     HandleSlot *slot = table->free;
     table->free = slot->next_free;
     slot->object = counted;
-    counted->handle = (char *)slot + slot->generation;
+    uintptr_t spare = (uintptr_t)(slot->generation / SLOT_BYTES) << SPARE_SHIFT;
+    counted->handle =
+        (void *)((uintptr_t)slot | slot->generation % SLOT_BYTES | spare); // NOLINT(performance-no-int-to-ptr)
+
     return counted->handle;
 }
 
 static HandleSlot *slot_of(const void *handle) {
-    return (HandleSlot *)((const char *)handle - (uintptr_t)handle % SLOT_BYTES);
+    uintptr_t generation_bits = (uintptr_t)(SPARE_VALUES - 1) << SPARE_SHIFT | (SLOT_BYTES - 1);
+    return (HandleSlot *)((uintptr_t)handle & ~generation_bits); // NOLINT(performance-no-int-to-ptr)
 }
 
 void handle_close(void *object) {
@@ -67,7 +78,7 @@ void handle_close(void *object) {
     HandleSlot *slot = slot_of(counted->handle);
     counted->handle = NULL;
     slot->object = NULL;
-    if (++slot->generation < SLOT_BYTES) {
+    if (++slot->generation < SLOT_BYTES * SPARE_VALUES) {
         slot->next_free = table->free;
         table->free = slot;
     }

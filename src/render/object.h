@@ -1,7 +1,8 @@
 // Counted objects, and the handles by which callers know them.
 //
-// A handle is an address inside a slot that lasts as long as the renderer: its offset is the slot's generation. A slot
-// whose generations have run out is never used again, so a stale handle is always told from a live one.
+// A handle is an address inside a slot that lasts as long as the renderer: its offset, with bits that addresses do not
+// use, is the slot's generation. A slot whose generations have run out is never used again, so a stale handle is always
+// told from a live one.
 #pragma once
 
 #include <celadon/error.h>

@@ -153,7 +153,9 @@ cel_panorama *cel_panorama_create(cel_renderer *renderer, const cel_panorama_des
     static const cel_panorama_desc DEFAULTS = {0};
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
-    return renderer_report_object(renderer, create_panorama(renderer, desc->path, &desc->image), CEL_ERROR_FILE, error);
+    Panorama *panorama =
+        CHECK_RESERVED(renderer, cel_panorama_desc, desc) ? create_panorama(renderer, desc->path, &desc->image) : NULL;
+    return renderer_report_object(renderer, panorama, CEL_ERROR_FILE, error);
 }
 
 cel_status cel_panorama_destroy(cel_panorama *panorama) { return handle_destroy(panorama, &PANORAMA_KIND); }

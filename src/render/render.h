@@ -54,7 +54,7 @@ Arena *render_frame_arena(cel_frame *frame);
 typedef struct FrameReport {
     Arena *arena;
     bool timed; // Ending the frame then waits for it.
-    const char *graph_text, *graph_dot;
+    const char *graph_text;
     StringArray passes;
     double *milliseconds; // For each pass. NULL unless `timed` and the device has timers.
 } FrameReport;

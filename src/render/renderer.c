@@ -38,7 +38,8 @@ static bool copy_desc(Renderer *renderer, const cel_renderer_desc *desc) {
         folders[i] = text_copy(arena, desc->include_folders[i]);
     }
     copy->include_folders = folders;
-    return true;
+    return CHECK_RESERVED(renderer, cel_renderer_desc, desc) &&
+           CHECK_RESERVED(renderer, cel_window_desc, &desc->window);
 }
 
 static bool open_window(Renderer *renderer, const cel_window_desc *window) {
@@ -92,8 +93,9 @@ static void release_device_objects(Renderer *renderer) {
     gpu_device_destroy(renderer->device);
 }
 
-void cel_renderer_destroy(cel_renderer *renderer) {
-    if (!renderer) return;
+cel_status cel_renderer_destroy(cel_renderer *renderer) {
+    if (!renderer) return CEL_OK;
+    if (renderer->callbacks > 0) return CEL_ERROR_WRONG_ORDER;
     if (renderer->device) release_device_objects(renderer);
     MAP_EACH(entry, &renderer->workspaces) {
         OwnedCompiler *owned = entry->value;
@@ -106,6 +108,7 @@ void cel_renderer_destroy(cel_renderer *renderer) {
     arena_free(&renderer->scratch);
     arena_free(&renderer->arena);
     free(renderer);
+    return CEL_OK;
 }
 
 ShaderCompiler *renderer_compiler(Renderer *renderer, const char *name_or_path) {

@@ -46,6 +46,7 @@ struct cel_renderer {
     Frame *spare_frames;
     Readback *spare_readbacks;
     int open_frames;
+    int callbacks;  // The caller's, that are running.
     Frame *ending;  // The frame whose callbacks may be running.
     uint64_t stamp; // Counts up, to tell frames and scopes from one another.
     cel_stats stats;
@@ -65,6 +66,10 @@ bool renderer_refuse_null(Renderer *renderer, const char *what);
 // Whether the numbers are all finite. If not, it adds an error that names `what`.
 bool renderer_check_finite(Renderer *renderer, const char *what, const void *floats, size_t size);
 
+// Whether a descriptor's `reserved` is zero. If not, it adds an error that names its type.
+bool renderer_check_reserved(Renderer *renderer, const char *type, const void *reserved, size_t size);
+#define CHECK_RESERVED(renderer, Type, desc) \
+    renderer_check_reserved((renderer), #Type, (const Type *) { desc } -> reserved, sizeof(desc)->reserved)
 // Whether no frame is ending. If one is, it adds an error that a callback cannot do `action`.
 bool renderer_check_idle(Renderer *renderer, const char *action);
 void renderer_reset_scratch(Renderer *renderer);

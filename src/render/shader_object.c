@@ -161,7 +161,9 @@ cel_shader *cel_shader_create(cel_renderer *renderer, const cel_shader_desc *des
     if (!renderer_given(renderer, error)) return NULL;
     if (!desc) desc = &DEFAULTS;
     const char *path = desc->path ? desc->path : desc->source ? "text.shader" : "Celadon/Lit";
-    return renderer_report_object(renderer, load_shader(renderer, path, desc->source), CEL_ERROR_SHADER, error);
+    RenderShader *shader =
+        CHECK_RESERVED(renderer, cel_shader_desc, desc) ? load_shader(renderer, path, desc->source) : NULL;
+    return renderer_report_object(renderer, shader, CEL_ERROR_SHADER, error);
 }
 
 cel_shader *render_adopt_shader(cel_renderer *renderer, Shader *shader, cel_error *error) {

@@ -103,11 +103,11 @@ static GpuRectangle tile_at(uint64_t position, uint32_t side) {
 }
 
 void shadows_add_punctual(const View *view, ShadowMap *map, const ViewLight *light, const vec3 forward,
-                          float near_plane, GpuRectangle area) {
+                          float near_plane, GpuRectangle area, uint32_t border) {
     const cel_light *desc = light->desc;
-    // The view is a little wider than the light, so that a filter stays inside its tile.
+
     float tangent = desc->type == CEL_LIGHT_POINT ? 1 : tanf(glm_rad(desc->angle) / 2);
-    tangent *= (float)area.width / (float)(area.width - 2 * SHADOW_BORDER);
+    tangent *= (float)area.width / (float)(area.width - 2 * border);
     mat4 pose, projection;
     camera_perspective(tangent, 1, near_plane, desc->range, projection);
     camera_pose((vec3){desc->position.x, desc->position.y, desc->position.z}, forward, pose);
@@ -122,7 +122,7 @@ static void add_light(View *view, ShadowMap *atlas, const Request *request, uint
     for (uint32_t tile = 0; tile < request->tiles; tile++) {
         GpuRectangle area = tile_at(*position, side);
         shadows_add_punctual(view, atlas, light, light->desc->type == CEL_LIGHT_POINT ? FACES[tile] : light->direction,
-                             fminf(0.05f, light->desc->range / 100), area);
+                             fminf(0.05f, light->desc->range / 100), area, SHADOW_BORDER);
         atlas->width = MAXIMUM(atlas->width, area.x + side);
         atlas->height = MAXIMUM(atlas->height, area.y + side);
         *position += (uint64_t)side * side;

@@ -43,8 +43,8 @@ void shadows_fit_cascades(View *view, const ViewLight *light, int cascades, uint
 void shadows_pack_atlas(View *view, Shadows *shadows);
 // Works out the slice's bias.
 void shadows_add_slice(const View *view, ShadowMap *map, ShadowSlice slice);
-// The slice of a spot light, or of a point light's face.
+// The slice of a spot light, or of a point light's face. It sees `border` texels more than the light on each side.
 void shadows_add_punctual(const View *view, ShadowMap *map, const ViewLight *light, const vec3 forward,
-                          float near_plane, GpuRectangle area);
+                          float near_plane, GpuRectangle area, uint32_t border);
 // Says nothing if no light was left out.
 void shadows_warn_of_full_atlas(const View *view, StringArray left_out);

@@ -132,7 +132,8 @@ cel_status cel_draw_billboards(cel_frame *frame, const cel_billboard *billboards
     ShapeBuilder builder = {frame_enter(frame, &status)};
     if (!builder.frame) return status;
     if (start(&builder, billboards, count, desc)) {
-        for (size_t i = 0; i < count; i++) add_billboard(&builder, &billboards[i]);
+        for (size_t i = 0; i < count && CHECK_RESERVED(builder.frame->renderer, cel_billboard, &billboards[i]); i++)
+            add_billboard(&builder, &billboards[i]);
         finish(&builder);
     }
     return frame_leave(builder.frame);
@@ -143,7 +144,8 @@ cel_status cel_draw_lines(cel_frame *frame, const cel_line *lines, size_t count,
     ShapeBuilder builder = {frame_enter(frame, &status)};
     if (!builder.frame) return status;
     if (start(&builder, lines, count, desc)) {
-        for (size_t i = 0; i < count; i++) add_line(&builder, &lines[i]);
+        for (size_t i = 0; i < count && CHECK_RESERVED(builder.frame->renderer, cel_line, &lines[i]); i++)
+            add_line(&builder, &lines[i]);
         finish(&builder);
     }
     return frame_leave(builder.frame);

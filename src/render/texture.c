@@ -182,7 +182,8 @@ Texture *texture_blank(Renderer *renderer, const char *color, GpuTextureKind kin
 
 static Texture *create_texture(Renderer *renderer, const cel_texture_desc *desc) {
     cel_image image;
-    if (!renderer_check_idle(renderer, "make a texture")) return NULL;
+    if (!renderer_check_idle(renderer, "make a texture") || !CHECK_RESERVED(renderer, cel_texture_desc, desc))
+        return NULL;
     if ((unsigned)desc->filter > CEL_FILTER_POINT || (unsigned)desc->wrap > CEL_WRAP_MIRROR) {
         renderer_refuse_value(renderer, "the texture's filter or wrap is not one of the constants");
         return NULL;
