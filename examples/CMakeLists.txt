@@ -6,3 +6,7 @@ foreach(source IN LISTS examples)
   target_link_libraries(example_${name} PRIVATE celadon m)
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
 endforeach()
+
+add_executable(example_window window/main.c)
+target_link_libraries(example_window PRIVATE celadon "${GLFW_LIBRARY_PATH}")
+set_target_properties(example_window PROPERTIES OUTPUT_NAME window RUNTIME_OUTPUT_DIRECTORY window)

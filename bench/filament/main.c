@@ -1,15 +1,11 @@
 // One scene in Celadon and in Filament, on Mesa's CPU driver. Usage: xvfb-run filament MATERIAL [PICTURE_FOLDER]
 #include <celadon/celadon.h>
-#include <stdlib.h>
-#include <time.h>
 
+#include "../frame_timing.h"
 #include "asset/image.h"
 #include "asset/mesh.h"
 #include "base/file.h"
-#include "base/system.h"
 #include "scene.h"
-
-enum { WARM_UP = 3, FRAMES = 10 };
 
 static BenchMesh make_mesh(Arena *arena, const char *name, Diagnostics *diagnostics) {
     Mesh mesh = {0};
@@ -71,12 +67,6 @@ static cel_frame *our_frame(const Ours *ours, const cel_texture *target) {
     return frame;
 }
 
-static void require(bool done, const cel_error *error) {
-    if (done) return;
-    cel_error_print(error);
-    exit(2);
-}
-
 static void our_submit(void *ours) {
     cel_error error;
     require(cel_frame_submit(our_frame(ours, ((Ours *)ours)->target), &error), &error);
@@ -86,23 +76,10 @@ static void our_wait(void *ours) { cel_renderer_wait(((Ours *)ours)->renderer, N
 static void their_submit(void *peer) { peer_submit(peer); }
 static void their_wait(void *peer) { peer_wait(peer); }
 
-static double thread_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void measure(const char *name, int lights, void *renderer, void (*submit)(void *), void (*wait)(void *)) {
-    double start = 0, busy = 0;
-    for (int frame = -WARM_UP; frame < FRAMES; frame++) {
-        if (frame == 0) start = system_seconds(), busy = 0;
-        double before = thread_seconds();
-        submit(renderer);
-        busy += thread_seconds() - before;
-        wait(renderer);
-    }
-    printf("%4d lights  %-9s %7.1f ms a frame, %6.3f ms on the calling thread\n", lights, name,
-           (system_seconds() - start) * 1e3 / FRAMES, busy * 1e3 / FRAMES);
+    FrameTimes times = time_frames(renderer, submit, wait);
+    printf("%4d lights  %-9s %7.1f ms a frame, %6.3f ms on the calling thread, %7.1f ms on all\n", lights, name,
+           times.whole, times.caller, times.process);
 }
 
 int main(int count, char **words) {

@@ -83,6 +83,17 @@ static void add_slots(View *view, const ViewLight *light, uint32_t side, ShadowM
                              near_plane, (GpuRectangle){0, 0, side, side}, border);
 }
 
+// One normal bias serves every light. A sun's even depths need all of it. In perspective the depth bias does most of
+// the work, and the wide texels of one spot would lift every shadow off its caster.
+static float biased_texel_size(const ShadowMap *map) {
+    float sun = 0, narrowest = FLT_MAX;
+    ARRAY_EACH(slice, &map->slices) {
+        if (slice->light->desc->type == CEL_LIGHT_DIRECTIONAL) sun = fmaxf(sun, slice->texel_size);
+        narrowest = fminf(narrowest, slice->texel_size);
+    }
+    return map->slices.count > 0 ? fmaxf(sun, narrowest) : 0;
+}
+
 static ShadowMap place_slots(View *view, const ViewLight *lights, mat4 *rows, EffectLighting *lighting) {
     uint32_t wanted = 0;
     for (uint32_t i = 0; i < lighting->light_count; i++) wanted += slots_of(view, &lights[i]);
@@ -103,8 +114,8 @@ static ShadowMap place_slots(View *view, const ViewLight *lights, mat4 *rows, Ef
     for (uint32_t slot = 0; slot < map.slices.count; slot++) {
         ShadowSlice *slice = &map.slices.items[slot];
         slice->area = (GpuRectangle){(int32_t)(slot % tiles * side), (int32_t)(slot / tiles * side), side, side};
-        lighting->texel_size = fmaxf(lighting->texel_size, slice->texel_size);
     }
+    lighting->texel_size = biased_texel_size(&map);
     lighting->slot_count = (uint32_t)map.slices.count;
     return map;
 }

@@ -7,7 +7,7 @@ struct EffectLighting {
     uint32_t light_count;
     uint32_t slot_count;
     uint32_t tiles_across, atlas_side;
-    float texel_size; // The widest of the slots', in metres.
+    float texel_size; // In metres, of the slot that decides the normal bias.
 };
 
 // Adds the passes that make the stage's inputs for effects. False after a diagnostic.

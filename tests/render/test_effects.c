@@ -178,7 +178,7 @@ static cel_material *shadow_effect(Rig *rig) {
 
 TEST(shadow_slots_hold_each_light_with_either_caster) {
     Rig rig = rig_open(test, NULL);
-    rig.desc.pipeline.shadows.atlas_size = 512;
+    rig.desc.pipeline.shadows = (cel_shadow_settings){.resolution = 512, .atlas_size = 512, .normal_bias = 0.3f};
     cel_material *receiver = shadow_effect(&rig);
     const cel_material *casters[] = {NULL, effect(&rig, "", "return input.clip.z / input.clip.w;")};
     // From each light, a block at height 1 over (x, z) shades the floor at twice that, or for the sun beneath it.

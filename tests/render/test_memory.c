@@ -9,7 +9,7 @@
 // Celadon's own calls to the allocator, as opposed to the driver's.
 static size_t allocations;
 
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#ifdef __SANITIZE_ADDRESS__
 size_t __sanitizer_get_current_allocated_bytes(void);
 static size_t heap_bytes(void) { return __sanitizer_get_current_allocated_bytes(); }
 static bool start_counting(void) { return false; }

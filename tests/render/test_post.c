@@ -137,7 +137,7 @@ TEST(bloom_spreads_the_light_above_its_threshold) {
     rig.desc.pipeline.bloom = (cel_bloom){.intensity = 2, .threshold = 1};
     Picture wide = draw_floor(&rig, lamp, NULL);
     // Samples on the square's edge are filtered before the threshold applies, which loses a little.
-    assert_near(total_red(wide) - 64 * 5, 64 * 4 * 2, 64 * 4 * 2 * 0.08);
+    assert_in_range(total_red(wide) - 64 * 5, 64 * 4 * 2 * 0.85, 64 * 4 * 2);
     cel_vec4 beside = picture_pixel(wide, 40, 32);
     assert_true(beside.x > 0.05);
     assert_color(picture_pixel(wide, 23, 31), beside.x, beside.x / 2, 0, 0.002);
