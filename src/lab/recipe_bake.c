@@ -5,7 +5,7 @@
 #include "sprite/finish.h"
 
 // Small enough that the first batch is soon back, and that a batch's attachments stay in a CPU's cache.
-enum { BATCH_PIXELS = 1 << 19 };
+enum { BATCH_PIXELS = 1 << 18 };
 
 static bool swap_textures(FieldReader *reader, const YamlNode *texture, Model *model) {
     const char *path;

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/srgb.h"
+#include "asset/levels.h"
 #include "render/stage.h"
 
-enum { MOST_SPARES = 4, ENCODING_STEPS = 4096 };
+enum { MOST_SPARES = 4 };
 
 struct Readback {
     Object object;
@@ -99,28 +99,13 @@ Readback *readback_add(Frame *frame, FrameTexture picture) {
 void readback_submitted(Readback *readback, GpuTicket ticket) { readback->ticket = ticket; }
 
 // Edge pixels were blended in linear light, so their alpha is divided out there.
-typedef struct Straightener {
-    float decoded[256];
-    uint8_t encoded[ENCODING_STEPS + 1];
-} Straightener;
-
-static void prepare_straightener(Straightener *tables, bool srgb) {
-    for (int i = 0; i < 256; i++) tables->decoded[i] = srgb ? srgb_decode((float)i / 255) : (float)i / 255;
-    for (int step = 0, code = 0; step <= ENCODING_STEPS; step++) {
-        while (code < 255 && (tables->decoded[code] + tables->decoded[code + 1]) / 2 * ENCODING_STEPS < (float)step)
-            code++;
-        tables->encoded[step] = (uint8_t)code;
-    }
-}
-
-static void straighten_bytes(const Readback *readback, const Straightener *tables, uint8_t *pixel) {
+static void straighten_bytes(const Readback *readback, const ByteCoding *tables, uint8_t *pixel) {
     uint8_t *end = pixel + (size_t)readback->image.width * 4;
     for (; readback->opaque && pixel < end; pixel += 4) pixel[3] = 255;
     for (; pixel < end; pixel += 4) {
         if ((uint8_t)(pixel[3] + 1) <= 1) continue;
-        float scale = 255.0f * ENCODING_STEPS / (float)pixel[3];
-        for (int i = 0; i < 3; i++)
-            pixel[i] = tables->encoded[(int)fminf(tables->decoded[pixel[i]] * scale + 0.5f, ENCODING_STEPS)];
+        float scale = 255.0f / (float)pixel[3];
+        for (int i = 0; i < 3; i++) pixel[i] = byte_coding_encode(tables, tables->decoded[pixel[i]] * scale);
     }
 }
 
@@ -138,8 +123,8 @@ static void put_in_order(Readback *readback) {
     size_t row_size = (size_t)image->width * (floats ? 16 : 4);
     uint8_t *pixels = gpu_buffer_memory(readback->buffer);
     uint8_t *spare = arena_allocate_raw(&readback->object.renderer->scratch, 1, row_size);
-    Straightener tables;
-    if (!floats && !readback->opaque) prepare_straightener(&tables, image->format == CEL_FORMAT_SRGB8);
+    ByteCoding tables;
+    if (!floats && !readback->opaque) byte_coding_prepare(&tables, image->format == CEL_FORMAT_SRGB8);
     for (int y = 0; y < image->height; y++) {
         uint8_t *row = pixels + y * row_size, *opposite = pixels + (image->height - 1 - y) * row_size;
         if (row < opposite) {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "asset/image.h"
+#include "asset/levels.h"
 #include "base/file.h"
 #include "base/limits.h"
 #include "render/resources.h"
@@ -66,6 +66,16 @@ void texture_encode_halves(const float *floats, size_t count, uint16_t *halves) 
     }
 }
 
+// Lavapipe would compile a program for the blits in every process, which takes far longer than this does.
+static void write_levels(Renderer *renderer, GpuTexture *gpu, Image image, bool srgb) {
+    ByteCoding coding;
+    byte_coding_prepare(&coding, srgb);
+    for (uint32_t level = 1; level < gpu_texture_desc(gpu)->levels; level++) {
+        image = image_halve(&renderer->scratch, &image, &coding);
+        gpu_texture_write(renderer->device, gpu, level, image.pixels);
+    }
+}
+
 static void write_pixels(Renderer *renderer, GpuTexture *gpu, const cel_image *image) {
     size_t channels = (size_t)image->width * 4;
     size_t row_size = image->width * gpu_format_size(DEVICE_FORMATS[image->format]);
@@ -77,7 +87,12 @@ static void write_pixels(Renderer *renderer, GpuTexture *gpu, const cel_image *i
         else memcpy(row, (const uint8_t *)image->pixels + y * channels, channels);
     }
     gpu_texture_write(renderer->device, gpu, 0, texels);
-    if (gpu_texture_desc(gpu)->levels > 1) gpu_texture_make_levels(renderer->device, gpu);
+    if (gpu_texture_desc(gpu)->levels == 1) return;
+    if (image->format == CEL_FORMAT_FLOAT || !gpu_info(renderer->device)->is_cpu)
+        gpu_texture_make_levels(renderer->device, gpu);
+    else
+        write_levels(renderer, gpu, (Image){image->width, image->height, IMAGE_RGBA8, (uint8_t *)texels},
+                     image->format == CEL_FORMAT_SRGB8);
 }
 
 Texture *texture_from_image(Renderer *renderer, const char *label, const cel_image *image,

@@ -8,12 +8,27 @@
 #include "sprite/pixels.h"
 #include "sprite/request.h"
 
-enum { MOST_ATTEMPTS = 4, MOST_CELLS_A_BATCH = 256 };
+enum { MOST_ATTEMPTS = 4 };
 
 static Place place_of(const Bake *bake) { return (Place){bake->model->path}; }
 
 // The pixels round a cell's edge that drawing must leave clear: one to stay so, and one for an outline.
 static int clear_border(const Bake *bake) { return 1 + bake->desc.pixel_art.outline; }
+
+// What a frame keeps round its covered pixels.
+static int kept_room(const Bake *bake) { return BLEED_PIXELS + bake->desc.pixel_art.outline; }
+
+// Whether only the mesh's own pixels are drawn, each the same whatever part of the cell the view shows. Then the rest
+// of the cell need not be cleared, resolved and read back.
+static bool stays_within_mesh(const cel_bake_desc *desc) {
+    const cel_pipeline *pipeline = &desc->pipeline;
+    for (size_t i = 0; i < desc->light_count; i++)
+        if (desc->lights[i].type != CEL_LIGHT_DIRECTIONAL || desc->lights[i].shadows) return false;
+    return !desc->draw.material && !desc->per_frame && !desc->feature_count && !desc->object_pass_count &&
+           !pipeline->pre_render && !memcmp(&pipeline->shaders, &(cel_shader_roles){0}, sizeof(cel_shader_roles)) &&
+           !pipeline->bloom.intensity && !pipeline->ssao.intensity &&
+           (!pipeline->render_scale || pipeline->render_scale == 1);
+}
 
 // Finds the model each time, because a game may destroy it between steps.
 static bool find_model(Bake *bake, const cel_model *handle) {
@@ -32,16 +47,17 @@ bool bake_start(Bake *bake, const cel_bake_desc *desc) {
     bake->pose = pose_create(&bake->arena, bake->model);
     bake->extent = bounds_empty();
     bake->margin = clear_border(bake);
-    return plan_rows(&bake->arena, bake->model, desc, &bake->sheet, &bake->plan, bake->diagnostics);
-}
-
-static void next_pose(const Sheet *sheet, BakeCursor *cursor) {
-    cursor->direction = 0;
-    if (++cursor->frame == sheet->rows.items[cursor->row].frame_count) *cursor = (BakeCursor){cursor->row + 1};
+    if (!plan_rows(&bake->arena, bake->model, desc, &bake->sheet, &bake->plan, bake->diagnostics)) return false;
+    bake->extents = ARENA_ARRAY(&bake->arena, Bounds, bake->sheet.frame_count);
+    return true;
 }
 
 static void next_cell(const Sheet *sheet, BakeCursor *cursor) {
-    if (++cursor->direction == sheet->directions) next_pose(sheet, cursor);
+    cursor->count++;
+    if (++cursor->direction < sheet->directions) return;
+    cursor->direction = 0;
+    if (++cursor->frame == sheet->rows.items[cursor->row].frame_count)
+        *cursor = (BakeCursor){cursor->row + 1, .count = cursor->count};
 }
 
 static void drop_oldest_batch(Bake *bake) {
@@ -54,10 +70,12 @@ static bool begin_drawing(Bake *bake) {
     Sheet *sheet = &bake->sheet;
     while (bake->batch_count) drop_oldest_batch(bake);
     if (!framing_fit(sheet, &bake->desc, bake->extent, bake->margin, place_of(bake), bake->diagnostics)) return false;
-    int cells = MINIMUM(MAXIMUM(bake->batch_pixels / (sheet->cell_width * sheet->cell_height), 1), MOST_CELLS_A_BATCH);
+    int cells = MINIMUM(MAXIMUM(bake->batch_pixels / (sheet->cell_width * sheet->cell_height), 1), BAKE_BATCH_CELLS);
     cells = MINIMUM(cells, (int)sheet->frame_count);
-    bake->columns = MINIMUM((int)ceil(sqrt(cells)), LIMIT_SPRITE_SIDE / sheet->cell_width);
-    bake->lines = MINIMUM((cells + bake->columns - 1) / bake->columns, LIMIT_SPRITE_SIDE / sheet->cell_height);
+    int columns = MINIMUM((int)ceil(sqrt(cells)), LIMIT_SPRITE_SIDE / sheet->cell_width);
+    bake->picture_width = columns * sheet->cell_width;
+    bake->picture_height =
+        MINIMUM((cells + columns - 1) / columns, LIMIT_SPRITE_SIDE / sheet->cell_height) * sheet->cell_height;
     arena_reset(&sheet->pixels);
     sheet->frames = ARENA_ARRAY(&sheet->pixels, SheetFrame, sheet->frame_count);
     bake->next = (BakeCursor){0};
@@ -69,15 +87,31 @@ static bool begin_drawing(Bake *bake) {
 static bool measure_pose(Bake *bake) {
     mat4 placing;
     plan_pose(&bake->plan, bake->next.row, bake->next.frame, &bake->pose, placing);
-    framing_measure(&bake->scratch, &bake->sheet, &bake->pose, placing, &bake->extent);
+    framing_measure(&bake->scratch, &bake->sheet, &bake->pose, placing, &bake->extents[bake->next.count]);
     arena_reset(&bake->scratch);
-    next_pose(&bake->sheet, &bake->next);
+    for (int direction = 0; direction < bake->sheet.directions; direction++, next_cell(&bake->sheet, &bake->next))
+        bake->extent = bounds_union(bake->extent, bake->extents[bake->next.count]);
     return bake->next.row < bake->sheet.rows.count || begin_drawing(bake);
 }
 
-static cel_rect cell_viewport(const Bake *bake, int index) {
-    int width = bake->sheet.cell_width, height = bake->sheet.cell_height;
-    return (cel_rect){index % bake->columns * width, index / bake->columns * height, width, height};
+// Takes as many of the next cells as fit on the picture's shelves.
+static void fill_batch(Bake *bake, BakeBatch *batch) {
+    const Sheet *sheet = &bake->sheet;
+    bool cropped = stays_within_mesh(&bake->desc);
+    int x = 0, y = 0, bottom = 0;
+    *batch = (BakeBatch){bake->next};
+    for (; batch->cell_count < BAKE_BATCH_CELLS && bake->next.row < sheet->rows.count; next_cell(sheet, &bake->next)) {
+        cel_rect window = cropped ? framing_window(sheet, bake->extents[bake->next.count], kept_room(bake))
+                                  : (cel_rect){0, 0, sheet->cell_width, sheet->cell_height};
+        if (x + window.width > bake->picture_width) {
+            x = 0;
+            y = bottom;
+        }
+        if (y + window.height > bake->picture_height) return;
+        batch->views[batch->cell_count++] = (BakeView){window, {x, y, window.width, window.height}};
+        x += window.width;
+        bottom = MAXIMUM(bottom, y + window.height);
+    }
 }
 
 static void add_lights(const Bake *bake, cel_frame *frame, int direction) {
@@ -106,8 +140,9 @@ static void add_cells(const Bake *bake, const BakeBatch *batch, SheetLayer layer
             time = plan_pose(&bake->plan, cursor.row, cursor.frame, pose, matrix);
             memcpy(&placing, matrix, sizeof(placing));
         }
-        cel_next_view(frame, &(cel_view_desc){framing_camera_for(&bake->sheet, cursor.direction),
-                                              cell_viewport(bake, index), .time_offset = time});
+        BakeView view = batch->views[index];
+        cel_next_view(frame, &(cel_view_desc){framing_camera_for(&bake->sheet, cursor.direction, view.window),
+                                              view.viewport, .time_offset = time});
         if (layer == SHEET_COLOR) add_lights(bake, frame, cursor.direction);
         cel_mat4 matrix = placing;
         cel_draw_desc draw = bake->desc.draw;
@@ -123,16 +158,14 @@ static bool draw_batch(Bake *bake) {
     const Sheet *sheet = &bake->sheet;
     const cel_bake_desc *desc = &bake->desc;
     BakeBatch *batch = &bake->batches[bake->batch_count++];
-    *batch = (BakeBatch){bake->next};
-    for (; batch->cell_count < bake->columns * bake->lines && bake->next.row < sheet->rows.count; batch->cell_count++)
-        next_cell(sheet, &bake->next);
+    fill_batch(bake, batch);
     for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++) {
         if (!sheet->has_layer[layer]) continue;
         // The frame's own first view is left empty, so that every cell is added alike.
-        cel_frame *frame = cel_frame_begin(bake->renderer, &(cel_frame_desc){.width = bake->columns * sheet->cell_width,
-                                                                             .height = bake->lines * sheet->cell_height,
+        cel_frame *frame = cel_frame_begin(bake->renderer, &(cel_frame_desc){.width = bake->picture_width,
+                                                                             .height = bake->picture_height,
                                                                              .output = OUTPUTS[layer],
-                                                                             .viewport = cell_viewport(bake, 0),
+                                                                             .viewport = batch->views[0].viewport,
                                                                              .ambient = desc->ambient,
                                                                              .pipeline = desc->pipeline});
         add_cells(bake, batch, (SheetLayer)layer, frame);
@@ -147,10 +180,14 @@ static bool draw_batch(Bake *bake) {
 }
 
 // Keeps a cell's covered pixels, with room for the outline and the bleed. False if they reach the cell's border.
-static bool keep_cell(Bake *bake, const Image *pictures, cel_rect cell, SheetFrame *frame) {
-    cel_rect covered = pixels_keep(&bake->sheet, pictures, cell, BLEED_PIXELS + bake->desc.pixel_art.outline, frame);
-    int gap = MINIMUM(MINIMUM(covered.x, cell.width - covered.x - covered.width),
-                      MINIMUM(covered.y, cell.height - covered.y - covered.height));
+static bool keep_cell(Bake *bake, const Image *pictures, BakeView view, SheetFrame *frame) {
+    Sheet *sheet = &bake->sheet;
+    cel_rect covered = pixels_keep(sheet, pictures, view.viewport, kept_room(bake), frame);
+    frame->box.x += view.window.x;
+    frame->box.y += view.window.y;
+    int left = view.window.x + covered.x, top = view.window.y + covered.y;
+    int gap = MINIMUM(MINIMUM(left, sheet->cell_width - left - covered.width),
+                      MINIMUM(top, sheet->cell_height - top - covered.height));
     return !covered.width || gap >= clear_border(bake);
 }
 
@@ -184,7 +221,7 @@ static bool collect_batch(Bake *bake) {
     bool clear = true;
     for (int index = 0; index < batch->cell_count; index++, next_cell(sheet, &cursor)) {
         size_t first = sheet_tag(sheet, cursor.row * (size_t)sheet->directions + (size_t)cursor.direction).first;
-        clear &= keep_cell(bake, pictures, cell_viewport(bake, index), &sheet->frames[first + (size_t)cursor.frame]);
+        clear &= keep_cell(bake, pictures, batch->views[index], &sheet->frames[first + (size_t)cursor.frame]);
     }
     drop_oldest_batch(bake);
     if (sheet->pixels.reserved > LIMIT_SPRITE_BYTES)

@@ -5,7 +5,7 @@
 #include "render/render.h"
 #include "sprite/plan.h"
 
-enum { BAKE_BATCHES = 2 };
+enum { BAKE_BATCHES = 2, BAKE_BATCH_CELLS = 256 };
 
 typedef enum BakeProgress {
     BAKE_WORKING,
@@ -18,11 +18,18 @@ typedef enum BakeProgress {
 typedef struct BakeCursor {
     size_t row;
     int frame, direction;
+    size_t count; // Of the cells before it.
 } BakeCursor;
+
+typedef struct BakeView {
+    cel_rect window;   // The part of its cell that is drawn,
+    cel_rect viewport; // and where that lies in the batch's picture.
+} BakeView;
 
 typedef struct BakeBatch {
     BakeCursor first;
     int cell_count;
+    BakeView views[BAKE_BATCH_CELLS];
     cel_readback *readbacks[SHEET_LAYER_COUNT];
 } BakeBatch;
 
@@ -41,12 +48,13 @@ typedef struct Bake {
     Plan plan;
     Pose pose;
     Bounds extent;
+    Bounds *extents; // Of each cell, in the cursor's order.
     bool framed;
     int margin, attempts;
     bool warned;
     BakeCursor next;
-    int columns, lines;
-    BakeBatch batches[BAKE_BATCHES]; // Oldest first.
+    int picture_width, picture_height; // Of a batch.
+    BakeBatch batches[BAKE_BATCHES];   // Oldest first.
     int batch_count;
 } Bake;
 

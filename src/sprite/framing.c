@@ -13,7 +13,8 @@ ViewAxes view_axes(const Sheet *sheet, int direction) {
                        {-cosf(pitch) * sinf(yaw), sinf(pitch), -cosf(pitch) * cosf(yaw)}}};
 }
 
-void framing_measure(Arena *scratch, const Sheet *sheet, const Pose *pose, mat4 placing, Bounds *extent) {
+void framing_measure(Arena *scratch, const Sheet *sheet, const Pose *pose, mat4 placing, Bounds *extents) {
+    for (int direction = 0; direction < sheet->directions; direction++) extents[direction] = bounds_empty();
     ARRAY_EACH(part, &pose->model->parts) {
         if (!pose_shows(pose, part)) continue;
         size_t count = pose->model->meshes.items[part->mesh].vertex_count;
@@ -25,7 +26,7 @@ void framing_measure(Arena *scratch, const Sheet *sheet, const Pose *pose, mat4 
             glm_mat3_transpose(axes.rows);
             glm_mat4_ins3(axes.rows, view);
             glm_mat4_mul(view, placing, view);
-            *extent = bounds_union(*extent, bounds_of_transformed_points(positions, count, view));
+            extents[direction] = bounds_union(extents[direction], bounds_of_transformed_points(positions, count, view));
         }
     }
 }
@@ -85,16 +86,26 @@ bool framing_fit(Sheet *sheet, const cel_bake_desc *desc, Bounds extent, int mar
     return true;
 }
 
-cel_camera framing_camera_for(const Sheet *sheet, int direction) {
+cel_rect framing_window(const Sheet *sheet, Bounds extent, int room) {
+    if (bounds_is_empty(extent)) return (cel_rect){0, 0, 1, 1};
+    double scale = sheet->pixels_per_unit;
+    int left = (int)fmax(sheet->pivot.x - pixels_before(extent, 0, scale) - room, 0),
+        top = (int)fmax(sheet->pivot.y - pixels_before(extent, 1, scale) - room, 0);
+    int right = (int)fmin(sheet->pivot.x + pixels_after(extent, 0, scale) + room, sheet->cell_width),
+        bottom = (int)fmin(sheet->pivot.y + pixels_after(extent, 1, scale) + room, sheet->cell_height);
+    return (cel_rect){left, top, right - left, bottom - top};
+}
+
+cel_camera framing_camera_for(const Sheet *sheet, int direction, cel_rect window) {
     ViewAxes axes = view_axes(sheet, direction);
     float scale = sheet->pixels_per_unit, depth = sheet->depth_range[1] - sheet->depth_range[0];
     vec3 position = {0};
-    glm_vec3_muladds(axes.rows[0], ((float)sheet->cell_width / 2 - sheet->pivot.x) / scale, position);
-    glm_vec3_muladds(axes.rows[1], (sheet->pivot.y - (float)sheet->cell_height / 2) / scale, position);
+    glm_vec3_muladds(axes.rows[0], ((float)window.x + (float)window.width / 2 - sheet->pivot.x) / scale, position);
+    glm_vec3_muladds(axes.rows[1], (sheet->pivot.y - (float)window.y - (float)window.height / 2) / scale, position);
     glm_vec3_muladds(axes.rows[2], depth - sheet->depth_range[0], position);
     return (cel_camera){.position = {position[0], position[1], position[2]},
                         .rotation = {sheet->pitch, view_yaw(sheet, direction), 0},
-                        .ortho_height = (float)sheet->cell_height / scale,
+                        .ortho_height = (float)window.height / scale,
                         .near_plane = depth,
                         .far_plane = 2 * depth};
 }

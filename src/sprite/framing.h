@@ -13,11 +13,14 @@ typedef struct ViewAxes {
 float view_yaw(const Sheet *sheet, int direction);
 ViewAxes view_axes(const Sheet *sheet, int direction);
 
-// Widens `extent`, which is along the view axes, to hold a placed pose as every direction sees it.
-void framing_measure(Arena *scratch, const Sheet *sheet, const Pose *pose, mat4 placing, Bounds *extent);
+// Gives the extent of a placed pose along the view axes of each direction.
+void framing_measure(Arena *scratch, const Sheet *sheet, const Pose *pose, mat4 placing, Bounds *extents);
 
 // Sets the sheet's cell, scale, pivot and depth range, so that the extent lies `margin` pixels inside the cell.
 // The pivot falls on a pixel's corner.
 bool framing_fit(Sheet *sheet, const cel_bake_desc *desc, Bounds extent, int margin, Place place,
                  Diagnostics *diagnostics);
-cel_camera framing_camera_for(const Sheet *sheet, int direction);
+// The part of a cell that holds an extent with `room` pixels round it. It is never empty.
+cel_rect framing_window(const Sheet *sheet, Bounds extent, int room);
+// The camera that sees just that part of a cell.
+cel_camera framing_camera_for(const Sheet *sheet, int direction, cel_rect window);
