@@ -1,16 +1,12 @@
 // What Shader Graph's nodes call, and the names that Custom Functions expect from Shader Graph. Each block is copied
 // into the shaders that name it. A block may use only those above it.
 
+//: ShaderGraphFunctions
+// A Custom Function's file includes this header of URP's. What it needs from there follows here.
+#define UNITY_GRAPHFUNCTIONS_LW_INCLUDED
+
 //: SHADERPASS
-#define SHADERPASS_FORWARD 0
-#define SHADERPASS_GBUFFER 1
-#define SHADERPASS_DEPTHONLY 2
-#define SHADERPASS_SHADOWCASTER 3
-#define SHADERPASS_META 4
-#define SHADERPASS_UNLIT 6
-#define SHADERPASS_DEPTHNORMALS 10
-#define SHADERPASS_DEPTHNORMALSONLY 11
-#define SHADERPASS_MOTION_VECTORS 20
+#include "Packages/com.unity.render-pipelines.universal/Editor/ShaderGraph/Includes/ShaderPass.hlsl"
 #define SHADERPASS_DRAWPROCEDURAL 30
 #define SHADERPASS_CUSTOM_UI 31
 #if defined(GRAPH_PASS_FORWARD)
@@ -23,6 +19,10 @@
 #define SHADERPASS SHADERPASS_DEPTHONLY
 #elif defined(GRAPH_PASS_DEPTHNORMALS)
 #define SHADERPASS SHADERPASS_DEPTHNORMALS
+#elif defined(GRAPH_PASS_SPRITEFORWARD)
+#define SHADERPASS SHADERPASS_SPRITEFORWARD
+#elif defined(GRAPH_PASS_DECAL_SCREEN_SPACE_MESH)
+#define SHADERPASS SHADERPASS_DECAL_SCREEN_SPACE_MESH
 #elif defined(GRAPH_PASS_DRAWPROCEDURAL)
 #define SHADERPASS SHADERPASS_DRAWPROCEDURAL
 #else
@@ -69,7 +69,9 @@ float3 Graph_ReflectionProbe(float3 direction, float lod)
     #endif
 }
 
-//: Graph_BakedLight
+//: Graph_BakedLight SHADERGRAPH_BAKED_GI
+#define SHADERGRAPH_BAKED_GI(positionWS, normalWS, pixel, bakedUV, realtimeUV, scales) \
+    Graph_BakedLight(normalWS, (scales) ? (bakedUV) * unity_LightmapST.xy + unity_LightmapST.zw : (bakedUV))
 float3 Graph_BakedLight(float3 normalWS, float2 lightmapUV)
 {
     #if defined(LIGHTMAP_ON)
@@ -96,7 +98,8 @@ bool IsGammaSpace()
     #endif
 }
 
-//: Graph_FogDensity
+//: Graph_FogDensity SHADERGRAPH_FOG
+#define SHADERGRAPH_FOG(positionOS, color, density) ((color) = unity_FogColor, (density) = Graph_FogDensity(positionOS))
 // The share of the fog's colour that URP mixes in at a point.
 float Graph_FogDensity(float3 positionOS)
 {

@@ -29,7 +29,7 @@ Varyings FullscreenVertex(Attributes IN)
 float4 FullscreenFragment(Varyings IN) : SV_Target
 {
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
-    Surface surface = DescribeSurface(IN, true);
+    SurfaceDescription surface = DescribeSurface(IN, true);
     return float4(surface.BaseColor, surface.Alpha);
 }
 
@@ -38,7 +38,7 @@ float4 CanvasFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Targe
 {
     UNITY_SETUP_INSTANCE_ID(IN);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
-    Surface surface = DescribeSurface(IN, isFrontFace);
+    SurfaceDescription surface = DescribeSurface(IN, isFrontFace);
     float4 color = float4(surface.BaseColor + surface.Emission, surface.Alpha);
     #if !defined(_DISABLE_COLOR_TINT)
     color *= IN.color;
@@ -46,8 +46,21 @@ float4 CanvasFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Targe
     return float4(color.rgb * color.a, color.a);
 }
 
+//: SpriteFragment
+float4 SpriteFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
+{
+    UNITY_SETUP_INSTANCE_ID(IN);
+    UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
+    SurfaceDescription surface = DescribeSurface(IN, isFrontFace);
+    float4 color = float4(surface.BaseColor, surface.Alpha);
+    #if !defined(_DISABLE_COLOR_TINT)
+    color *= IN.color;
+    #endif
+    return color;
+}
+
 //: BlendedAlpha
-float BlendedAlpha(Surface surface)
+float BlendedAlpha(SurfaceDescription surface)
 {
     #if defined(_SURFACE_TYPE_TRANSPARENT)
     return surface.Alpha;
@@ -61,7 +74,7 @@ float4 UnlitFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
 {
     UNITY_SETUP_INSTANCE_ID(IN);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
-    Surface surface = DescribeSurface(IN, isFrontFace);
+    SurfaceDescription surface = DescribeSurface(IN, isFrontFace);
     float alpha = BlendedAlpha(surface);
     float3 color = AlphaModulate(surface.BaseColor, alpha);
     #if defined(_SCREEN_SPACE_OCCLUSION) && !defined(_SURFACE_TYPE_TRANSPARENT)
@@ -84,7 +97,7 @@ float4 LitFragment(Varyings IN, bool isFrontFace : SV_IsFrontFace) : SV_Target
 {
     UNITY_SETUP_INSTANCE_ID(IN);
     UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(IN);
-    Surface surface = DescribeSurface(IN, isFrontFace);
+    SurfaceDescription surface = DescribeSurface(IN, isFrontFace);
 
     SurfaceData material = (SurfaceData)0;
     material.alpha = saturate(BlendedAlpha(surface));
@@ -141,6 +154,9 @@ Varyings ShadowVertex(Attributes IN)
     OUT.positionCS.z = min(OUT.positionCS.z, nearPlane);
     #else
     OUT.positionCS.z = max(OUT.positionCS.z, nearPlane);
+    #endif
+    #if defined(GRAPH_OPTIONAL_SHADOW)
+    if (_CastShadows == 0) OUT.positionCS = 0;
     #endif
     return OUT;
 }

@@ -63,7 +63,7 @@ static bool lint_graph(Arena *scratch, Project *project, FileResult *result) {
     if (!graph->is_subgraph && (!graph->urp || graph->urp->kind == GRAPH_OTHER_TARGET)) {
         result->findings.rule = &RULE_NOT_URP;
         report(&result->findings, (Place){result->path, 1, 1},
-               "%s has no URP Lit, Unlit or Fullscreen target, so it was not checked", graph->shader_name);
+               "%s has no URP target that Celadon generates, so it was not checked", graph->shader_name);
         return false;
     }
     lint_one_graph(scratch, project, graph, result);
@@ -85,7 +85,7 @@ static void relocate_generated(const FileCheck *check, FileResult *result, size_
         if (!text_equal(finding->place.path, result->path)) continue;
         const char *note = text_format(result->findings.arena, "at line %d of what 'celadon graph generate' writes",
                                        finding->place.line);
-        ARRAY_PUSH(result->findings.arena, &finding->notes, note);
+        if (finding->place.line) ARRAY_PUSH(result->findings.arena, &finding->notes, note);
         finding->place = (Place){.path = finding->place.path};
         if (urp->built_in || urp->version.major >= 17) continue;
         finding->rule = &RULE_NOT_CHECKED;

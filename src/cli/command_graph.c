@@ -53,7 +53,7 @@ const CliCommand COMMAND_GRAPH_SHOW = {
     .name = "graph show",
     .summary = "List a Shader Graph's targets, settings, properties, keywords, functions and sub graphs",
     .usage = "FILE",
-    .example = "celadon graph show Assets/Water.shadergraph",
+    .example = "celadon graph show examples/graphs/Hologram.shadergraph",
     .least_arguments = 1,
     .most_arguments = 1,
     .options = (const CliOption[]){{"dot", 0, NULL, "Print a drawing of the nodes, for Graphviz"}, {0}},
@@ -85,7 +85,7 @@ const CliCommand COMMAND_GRAPH_SET = {
         "transparent; render_face is front, back or both; alpha_mode is alpha, premultiply, additive or multiply; "
         "depth_write is auto, on or off; depth_test is a comparison such as lequal or always.\n\n"
         "Every other byte of the file stays as it is. The edit is refused while Unity has the project open.",
-    .example = "celadon graph set Assets/Leaves.shadergraph alpha_clip=on render_face=both",
+    .example = "celadon graph set examples/graphs/Hologram.shadergraph alpha_mode=additive --dry-run",
     .least_arguments = 2,
     .most_arguments = -1,
     .options = (const CliOption[]){CLI_DRY_RUN_OPTION, {0}},
@@ -142,7 +142,7 @@ const CliCommand COMMAND_GRAPH_COPY = {
     .name = "graph copy",
     .summary = "Copy a Shader Graph, and give the copy a GUID of its own",
     .usage = "FILE -o COPY",
-    .example = "celadon graph copy Assets/Water.shadergraph -o Assets/Lava.shadergraph",
+    .example = "celadon graph copy examples/graphs/Hologram.shadergraph -o Ghost.shadergraph",
     .least_arguments = 1,
     .most_arguments = 2,
     .options = (const CliOption[]){{"output", 'o', "COPY", "The new file, or a folder for it"}, {0}},
@@ -174,9 +174,9 @@ const CliCommand COMMAND_GRAPH_GENERATE = {
     .summary = "Write a Shader Graph as a readable ShaderLab shader",
     .usage = "FILE [-o OUT.shader]",
     .details =
-        "For URP's Lit, Unlit, Fullscreen and Canvas targets. The shader needs only URP and the files of the graph's "
+        "For URP's Lit, Unlit, Fullscreen, Canvas, Sprite and Decal targets. The shader needs only URP and the files of the graph's "
         "Custom Functions.",
-    .example = "celadon graph generate Assets/Water.shadergraph -o Assets/Water.shader",
+    .example = "celadon graph generate examples/graphs/Hologram.shadergraph -o Hologram.shader",
     .least_arguments = 1,
     .most_arguments = 1,
     .options = (const CliOption[]){{"output", 'o', "FILE", "Where to write it (default: standard output)"}, {0}},

@@ -100,7 +100,7 @@ static bool feature(Cli *cli, Editor *editor, ShaderCompiler *compiler) {
     editor->quality = cli_value(cli, "quality");
     editor->renderer = cli_value(cli, "renderer");
     if (!*edit.name) return cli_misuse(cli, "the feature's name is empty");
-    if (!read_values(cli, 2, &edit.values)) return false;
+    if (!cli_integer(cli, "nth", 1, INT16_MAX, &edit.nth) || !read_values(cli, 2, &edit.values)) return false;
     if (edit.remove == (edit.add || edit.values.count > 0))
         return cli_misuse(cli, "give either --remove, or --add, --type or a KEY=VALUE");
     return editor_edit_feature(editor, &edit);
@@ -123,6 +123,7 @@ const CliCommand COMMAND_PROJECT_FEATURE = {
                                    {"type", 0, "TYPE",
                                     "As --add, and make a new one if none has it: full_screen or render_objects"},
                                    {"remove", 0, NULL, "Remove it"},
+                                   {"nth", 0, "N", "Which one, from 1, where a renderer has several of that name"},
                                    QUALITY_OPTION,
                                    RENDERER_OPTION,
                                    CLI_DRY_RUN_OPTION,

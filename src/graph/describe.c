@@ -9,11 +9,10 @@
 static json_t *describe_target(const GraphTarget *target) {
     json_t *result =
         json_pack("{s:o, s:o}", "pipeline", json_text(target->pipeline), "material", json_text(target->material));
-    if (!text_equal(target->pipeline, "Universal") || target->kind == GRAPH_FULLSCREEN) return result;
     json_t *settings = json_object();
     for (size_t i = 0; i < GRAPH_SETTING_COUNT; i++) {
         const GraphSetting *setting = &GRAPH_SETTINGS[i];
-        if (setting->of_lit && target->kind != GRAPH_LIT) continue;
+        if (!graph_setting_applies(setting, target)) continue;
         const char *value = graph_setting_value(target, setting);
         json_object_set_new(settings, setting->name,
                             graph_setting_is_switch(setting) ? json_boolean(text_equal(value, "on"))

@@ -12,23 +12,27 @@
 
 #define SWITCH \
     { "off", "on" }
+#define LIT (1U << GRAPH_LIT)
+#define SURFACES (LIT | 1U << GRAPH_UNLIT | 1U << GRAPH_OTHER_TARGET)
+#define SPRITES (1U << GRAPH_SPRITE)
 
 const GraphSetting GRAPH_SETTINGS[] = {
-    {"surface_type", "m_SurfaceType", {"opaque", "transparent"}},
-    {"alpha_mode", "m_AlphaMode", {"alpha", "premultiply", "additive", "multiply"}},
-    {"render_face", "m_RenderFace", {"both", "back", "front"}, .fallback = 2},
-    {"depth_write", "m_ZWriteControl", {"auto", "on", "off"}},
+    {"surface_type", "m_SurfaceType", SURFACES, {"opaque", "transparent"}},
+    {"alpha_mode", "m_AlphaMode", SURFACES | SPRITES, {"alpha", "premultiply", "additive", "multiply"}},
+    {"render_face", "m_RenderFace", SURFACES, {"both", "back", "front"}, .fallback = 2},
+    {"depth_write", "m_ZWriteControl", SURFACES | SPRITES, {"auto", "on", "off"}},
     {"depth_test",
      "m_ZTestMode",
+     SURFACES | SPRITES,
      {"off", "never", "less", "equal", "lequal", "greater", "notequal", "gequal", "always"},
      .fallback = 4},
-    {"alpha_clip", "m_AlphaClip", SWITCH},
-    {"cast_shadows", "m_CastShadows", SWITCH, .fallback = 1},
-    {"receive_shadows", "m_ReceiveShadows", SWITCH, .fallback = 1},
-    {"material_override", "m_AllowMaterialOverride", SWITCH},
-    {"workflow", "m_WorkflowMode", {"specular", "metallic"}, .fallback = 1, .of_lit = true},
-    {"normal_space", "m_NormalDropOffSpace", {"tangent", "object", "world"}, .of_lit = true},
-    {"clear_coat", "m_ClearCoat", SWITCH, .of_lit = true},
+    {"alpha_clip", "m_AlphaClip", SURFACES | SPRITES | 1U << GRAPH_CANVAS, SWITCH},
+    {"cast_shadows", "m_CastShadows", SURFACES, SWITCH, .fallback = 1},
+    {"receive_shadows", "m_ReceiveShadows", SURFACES, SWITCH, .fallback = 1},
+    {"material_override", "m_AllowMaterialOverride", SURFACES, SWITCH},
+    {"workflow", "m_WorkflowMode", LIT, {"specular", "metallic"}, .fallback = 1, .of_lit = true},
+    {"normal_space", "m_NormalDropOffSpace", LIT, {"tangent", "object", "world"}, .of_lit = true},
+    {"clear_coat", "m_ClearCoat", LIT, SWITCH, .of_lit = true},
 };
 const size_t GRAPH_SETTING_COUNT = COUNT_OF(GRAPH_SETTINGS);
 
@@ -134,9 +138,9 @@ bool graph_set(Arena *arena, const Graph *graph, const char *name, const char *v
     const GraphTarget *target = graph->urp;
     if (!target)
         return refuse(diagnostics, "sg_unsupported_target", (Place){graph->path}, "the graph has no Universal target");
-    if (target->kind == GRAPH_FULLSCREEN)
-        return refuse(diagnostics, "sg_unsupported_target", target->place, "%s has no effect on a Fullscreen graph",
-                      name);
+    if (!graph_setting_applies(setting, target))
+        return refuse(diagnostics, "sg_unsupported_target", target->place, "%s has no effect on a %s graph", name,
+                      target->material);
     *edited = graph->text;
     if (graph_integer(&target->fields, setting->field, setting->fallback) == index) return true;
 

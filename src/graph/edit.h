@@ -7,6 +7,7 @@
 typedef struct GraphSetting {
     const char *name;       // "render_face".
     const char *field;      // "m_RenderFace".
+    unsigned targets;       // A bit for each GraphTargetKind that it has an effect on.
     const char *choices[9]; // By stored value; "off" and "on" for a switch.
     int fallback;           // Where a file is older than the setting.
     bool of_lit;            // Stored by the Lit sub target. These are shown, and not edited.
@@ -17,6 +18,9 @@ extern const size_t GRAPH_SETTING_COUNT;
 
 static inline bool graph_setting_is_switch(const GraphSetting *setting) {
     return text_equal(setting->choices[1], "on") && !setting->choices[2];
+}
+static inline bool graph_setting_applies(const GraphSetting *setting, const GraphTarget *target) {
+    return text_equal(target->pipeline, "Universal") && (setting->targets & 1U << target->kind);
 }
 // The name of the target's value for a setting.
 const char *graph_setting_value(const GraphTarget *target, const GraphSetting *setting);

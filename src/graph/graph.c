@@ -77,7 +77,9 @@ static const char *const MASTER_PORTS[] = {
 const GraphPort *graph_block(const Graph *graph, const char *name) {
     if (graph->old_format) {
         if (text_starts_with(name, "SurfaceDescription.Normal")) name = "SurfaceDescription.Normal";
-        ptrdiff_t id = text_find(MASTER_PORTS, COUNT_OF(MASTER_PORTS), name);
+        ptrdiff_t id = text_equal(name, "SurfaceDescription.SpriteColor")
+                           ? 0
+                           : text_find(MASTER_PORTS, COUNT_OF(MASTER_PORTS), name);
         return graph->output && !graph->is_subgraph && id >= 0 ? graph_port(graph->output, (int)id) : NULL;
     }
     size_t length = strlen(name);

@@ -64,6 +64,7 @@ typedef struct GraphFunction {
     const char *include_path; // That file on disk. NULL if it was not found.
     const char *include_name; // That file as #include names it.
     const char *file_text;
+    const char *reached_text; // The same, followed by the user's files that it includes at any depth.
 } GraphFunction;
 
 struct GraphNode {
@@ -122,6 +123,8 @@ typedef enum GraphTargetKind {
     GRAPH_UNLIT,
     GRAPH_FULLSCREEN,
     GRAPH_CANVAS,
+    GRAPH_SPRITE, // Unlit, Lit or Custom Lit.
+    GRAPH_DECAL,
     GRAPH_OTHER_TARGET
 } GraphTargetKind;
 
@@ -131,6 +134,7 @@ typedef struct GraphTarget {
     GraphTargetKind kind; // GRAPH_OTHER_TARGET outside URP.
     Place place;
     Slice stored;
+    bool is_lit; // Lit and Decal.
     bool alpha_clip;
     bool allow_material_override;
     bool transparent;

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "graph/edit.h"
 #include "graph/graph.h"
+#include "hlsl/lexer.h"
 
 typedef struct Linker {
     Arena *arena;
@@ -52,6 +53,34 @@ bool graph_load_function(Arena *arena, const Project *project, const char *path,
     return true;
 }
 
+// A file that is missing or unreadable is passed over: compiling reports it.
+static const char *reached_text(const Linker *linker, const char *path) {
+    Arena scratch = {0};
+    Diagnostics ignored = {0};
+    NameTable *names = names_create();
+    TextBuilder out = {.arena = linker->arena};
+    StringArray files = {0};
+    ARRAY_PUSH(&scratch, &files, path);
+    for (size_t i = 0; i < files.count; i++) {
+        Slice text = {0};
+        StringArray includes = {0};
+        if (!project_read(&scratch, files.items[i], &text, &ignored)) continue;
+        builder_format(&out, "%s\n", text.data);
+        source_list_includes(&scratch, source_lex(&scratch, names, files.items[i], text), &includes);
+        ARRAY_EACH(name, &includes) {
+            ResolvedInclude found = {0};
+            if (!text_starts_with(*name, "Packages/com.unity.render-pipelines.") &&
+                project_resolve_include(linker->project, &scratch, files.items[i], *name, &found, &ignored) &&
+                !project_is_built_in(found.path) && text_find(files.items, files.count, found.path) < 0)
+                ARRAY_PUSH(&scratch, &files, found.path);
+        }
+    }
+    names_destroy(names);
+    diagnostics_free(&ignored);
+    arena_free(&scratch);
+    return builder_text(&out);
+}
+
 static bool link_function(Linker *linker, GraphFunction *function) {
     const char *path =
         *function->guid ? project_path_of_guid_from(linker->project, function->guid, linker->root->path) : NULL;
@@ -65,9 +94,11 @@ static bool link_function(Linker *linker, GraphFunction *function) {
         function->include_path = known->include_path;
         function->include_name = known->include_name;
         function->file_text = known->file_text;
+        function->reached_text = known->reached_text;
         return true;
     }
     if (!graph_load_function(linker->arena, linker->project, path, function, linker->diagnostics)) return false;
+    function->reached_text = reached_text(linker, path);
     map_put_text(linker->arena, &linker->texts, path, function);
     ARRAY_PUSH(linker->arena, &linker->root->files, function->include_path);
     return true;

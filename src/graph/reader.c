@@ -285,10 +285,14 @@ void reader_connect(Reader *reader, StoredEnd output, StoredEnd input) {
 
 void reader_add_target(Reader *reader, GraphTarget *target) {
     static const char *const MATERIALS[] = {
-        [GRAPH_LIT] = "Lit", [GRAPH_UNLIT] = "Unlit", [GRAPH_FULLSCREEN] = "Fullscreen", [GRAPH_CANVAS] = "Canvas"};
+        [GRAPH_LIT] = "Lit",       [GRAPH_UNLIT] = "Unlit",   [GRAPH_FULLSCREEN] = "Fullscreen",
+        [GRAPH_CANVAS] = "Canvas", [GRAPH_SPRITE] = "Sprite", [GRAPH_DECAL] = "Decal",
+    };
     bool universal = text_equal(target->pipeline, "Universal");
-    ptrdiff_t kind = text_find(MATERIALS, COUNT_OF(MATERIALS), target->material);
+    ptrdiff_t kind = text_find(MATERIALS, COUNT_OF(MATERIALS),
+                               text_starts_with(target->material, "Sprite") ? "Sprite" : target->material);
     target->kind = universal && kind >= 0 ? (GraphTargetKind)kind : GRAPH_OTHER_TARGET;
+    target->is_lit = target->kind == GRAPH_LIT || target->kind == GRAPH_DECAL;
     if (!graph_field(&target->fields, "m_RenderFace"))
         map_put_text(reader->arena, &target->fields.values, "m_RenderFace",
                      graph_integer(&target->fields, "m_TwoSided", 0) ? "0" : "2");

@@ -47,7 +47,7 @@ static Texture *graph_texture(Renderer *renderer, const Shader *shader, const Sh
     const ShaderAttribute *attribute = shader_find_attribute(property, "CeladonTexture");
     if (!attribute || attribute->arguments.count == 0 || property->type != SHADER_PROPERTY_2D) return NULL;
     const char *guid = attribute->arguments.items[0];
-    const char *path = project_path_of_guid(shader_compiler_project(shader->compiler), guid);
+    const char *path = property->texture_path;
     size_t said = renderer->diagnostics.list.count;
     Texture *texture =
         path ? texture_from_file(renderer, path, shader_find_attribute(property, "Normal") != NULL) : NULL;

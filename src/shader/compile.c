@@ -233,6 +233,20 @@ static bool build_stages(Build *build, ShaderPrograms *programs, Diagnostics *di
     return fit;
 }
 
+// A graph's code is generated, so its lines are not those of the graph's file.
+static void relocate_generated(const Shader *shader, Diagnostics *diagnostics, size_t first) {
+    for (size_t i = first; i < diagnostics->list.count; i++) {
+        Diagnostic *finding = diagnostics->list.items[i];
+        if (!finding->place.line || !text_equal(finding->place.path, shader->path)) continue;
+        const char *code = finding->source_line ? finding->source_line : "";
+        ARRAY_PUSH(&diagnostics->arena, &finding->notes,
+                   text_format(&diagnostics->arena, "at line %d of what 'celadon graph generate' writes: %s",
+                               finding->place.line, code + strspn(code, " \t")));
+        finding->place = (Place){finding->place.path};
+        finding->source_line = NULL;
+    }
+}
+
 bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant, ShaderPrograms *programs,
                             Diagnostics *diagnostics) {
     if (!has_needed_stages(pass, diagnostics)) {
@@ -247,6 +261,7 @@ bool shader_compile_variant(const ShaderPass *pass, const ShaderVariant *variant
         build.ignores_suffixes = true;
         build_stages(&build, programs, diagnostics);
     }
+    if (pass->owner->kind == SHADER_GRAPH) relocate_generated(pass->owner, diagnostics, first_finding);
     diagnostics_free(&build.unit.findings);
     compiler_return_arena(build.compiler, &build.scratch);
     return programs->failed_stages == 0;

@@ -185,7 +185,8 @@ static void resolve_references(Shader *shader, Diagnostics *diagnostics) {
     ARRAY_EACH(property, &shader->properties) {
         const ShaderAttribute *texture = shader_find_attribute(property, "CeladonTexture");
         if (texture && texture->arguments.count == 1)
-            property->texture_path = project_path_of_guid(shader->compiler->desc.project, texture->arguments.items[0]);
+            property->texture_path =
+                project_path_of_guid_from(shader->compiler->desc.project, texture->arguments.items[0], shader->path);
     }
     ARRAY_EACH(subshader, &shader->subshaders) {
         ARRAY_EACH(pass, &subshader->passes) {

@@ -109,7 +109,7 @@ bool unity_material_inherit(Arena *arena, Project *project, UnityMaterial *mater
             return refuse(diagnostics, "limit", field_place(material, "m_Parent"),
                           "the chain of parent materials is a circle, or passes the limit of %d",
                           LIMIT_MATERIAL_PARENTS);
-        const char *path = project_path_of_guid(project, child->parent_guid);
+        const char *path = project_path_of_guid_from(project, child->parent_guid, child->file->path);
         if (!path)
             return refuse(diagnostics, "missing_asset", field_place(child, "m_Parent"),
                           "no file has the parent material's GUID, %s", child->parent_guid);
@@ -140,7 +140,7 @@ static bool is_picture(const char *path) {
 
 static bool resolve_texture(Arena *arena, Project *project, UnityTexture *texture, Diagnostics *diagnostics) {
     enum { TYPE_NORMAL_MAP = 1, SHAPE_2D = 1 };
-    const char *path = project_path_of_guid(project, texture->guid);
+    const char *path = project_path_of_guid_from(project, texture->guid, texture->node->place.path);
     const YamlNode *root =
         path && is_picture(path) ? yaml_read_file(arena, text_format(arena, "%s.meta", path), diagnostics) : NULL;
     if (path && is_picture(path) && !root) return false;
@@ -178,7 +178,7 @@ static bool resolve_shader(Project *project, UnityMaterial *material, Diagnostic
     if (text_equal(guid, UNITY_BUILT_IN_GUID))
         return refuse(diagnostics, "missing_asset", place,
                       "the material uses a shader built into the Unity editor, whose source is not in the project");
-    material->shader_path = project_path_of_guid(project, guid);
+    material->shader_path = project_path_of_guid_from(project, guid, material->file->path);
     if (material->shader_path) return true;
     refuse(diagnostics, "missing_asset", place, "no file has the shader's GUID, %s", guid);
     diagnose_fix(diagnostics, "name the project with --project, and its packages with --packages");

@@ -111,6 +111,7 @@ static void scene(NodeCases *cases) {
     CASE("ReflectionProbe", "", "0:3=0,0,1 1:3=0,0,1 2:1=0 >3:3", linear_of(0.5), linear_of(0.25), 1);
     CASE("Fog", "", "2:3=0,0,0 >0:4", 0, 1, 0);
     CASE("SceneColor", "", "0:ScreenPosition >1:3", 0.25, 0.5, 0.75);
+    CASE("HDSceneColor", "", "0:ScreenPosition 1:1=0 >2:ColorRGB", 0, 0, 0);
     CASE("SceneDepth", "", "0:ScreenPosition >1:1", 4 / 10.0);
     CASE("SceneDepth", "'m_DepthSamplingMode': 1", "0:ScreenPosition >1:1",
          (1 / 4.0 - 1 / 10.0) / (1 / 0.5 - 1 / 10.0));
@@ -131,11 +132,6 @@ static void textures(NodeCases *cases) {
     CASE("SampleTexture2D", "'m_MipSamplingMode': 2", SAMPLE_PORTS "10:2=1,0 11:2=0,1 >0:4", 0.5, 0.5, 0.25, 0.5);
     CASE("SampleTexture2D", "'m_MipSamplingMode': 3", SAMPLE_PORTS "8:1=3 >0:4", 0.5, 0.5, 0.25, 0.5);
     CASE("SampleTexture2DLOD", "", SAMPLE_PORTS "4:1=3 >0:4 >5:1", 0.5);
-    const char *clamped =
-        CASE("SampleTexture2DLOD", "", "1:Texture2DInput 2:2=1.3,0.3 3:SamplerState 4:1=0 >0:4", 7.5 / 8, 2.5 / 8);
-    sketch_connect(sketch, sketch_node(sketch, "SamplerStateNode", "'m_filter': 1, 'm_wrap': 1", ">0:SamplerState"), 0,
-                   clamped, 3);
-    EXPECT("SamplerStateNode", clamped, 0, 7.5 / 8, 2.5 / 8);
     CASE("GatherTexture2D", "", "1:Texture2DInput 2:2=0.25,0.5 3:SamplerState 4:2=1,0 >0:4", 2.5 / 8, 3.5 / 8, 3.5 / 8,
          2.5 / 8);
     const char *level = CASE("CalculateLevelOfDetailTexture2D", "", SAMPLE_PORTS ">0:1", 2);
@@ -152,6 +148,23 @@ static void textures(NodeCases *cases) {
         CASE("SampleTexture2D", "", "1:Texture2D 2:UV 3:SamplerState >0:4", BOOTH_U * 0.5 + 0.125, BOOTH_V + 0.25), 1);
     sketch_connect(sketch, split, 3,
                    CASE("SampleTexture2D", "", "1:Texture2D 2:UV 3:SamplerState >0:4", BOOTH_U, BOOTH_V), 1);
+}
+
+// At U = 1.3, where a point filter snaps to a texel's middle. Filters are Linear, Point and Trilinear; wraps are
+// Repeat, Clamp and Mirror.
+static void samplers(NodeCases *cases) {
+    static const double WRAPPED[] = {0.3, 7.5 / 8, 0.7};
+    Sketch *sketch = &cases->sketch;
+    for (int i = 0; i < 9; i++) {
+        int filter = i / 3;
+        const char *settings = SETTINGS("'m_filter': %d, 'm_wrap': %d", filter, i % 3);
+        const char *state = i % 2 ? sketch_node(sketch, "SamplerStateNode", settings, ">0:SamplerState")
+                                  : sketch_property(sketch, "SamplerState", SETTINGS("_State%d", i),
+                                                    SETTINGS("'m_Value': {%s}", settings));
+        double u = filter == 1 ? (floor(WRAPPED[i % 3] * 8) + 0.5) / 8 : WRAPPED[i % 3];
+        sketch_connect(sketch, state, 0,
+                       CASE("SampleTexture2DLOD", "", "1:Texture2DInput 2:2=1.3,0.3 3:SamplerState 4:1=0 >0:4", u), 3);
+    }
 }
 
 // With no asset chosen, a 2D texture is white and the others are Unity's grey.
@@ -183,5 +196,6 @@ void input_cases(NodeCases *cases) {
     geometry(cases);
     scene(cases);
     textures(cases);
+    samplers(cases);
     default_textures(cases);
 }

@@ -39,7 +39,7 @@ Sketch sketch_begin(Test *test, const char *material, const char *target_setting
                              "'m_Path': 'Tests', 'm_GraphPrecision': 1, 'm_ActiveTargets': []",
                              &id);
     if (!material) return sketch;
-    add_object(&sketch, text_format(test->arena, "Universal%sSubTarget", material), "", &id);
+    add_object(&sketch, text_format(test->arena, "Universal%sSubTarget", material), "'m_SGVersion': 2", &id);
     json_t *target = add_object(
         &sketch, "UniversalTarget",
         text_format(

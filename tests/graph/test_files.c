@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "graph/graph.h"
 #include "graph/sketch.h"
+#include "support/windows.h"
 
 #define FUNCTION_GUID "0123456789abcdef0123456789abcdef"
 
@@ -36,19 +37,12 @@ static const json_t *show(Test *test, const char *path) {
     return test_json(test, run.output);
 }
 
-static const char *with_crlf_and_mark(Test *test, const char *text) {
-    TextBuilder out = {.arena = test->arena};
-    builder_add(&out, "\xEF\xBB\xBF");
-    for (const char *c = text; *c; c++) builder_format(&out, "%s%c", *c == '\n' ? "\r" : "", *c);
-    return builder_text(&out);
-}
-
 TEST(show_lists_the_graph) {
     Sketch inner = sketch_begin(test, NULL, "");
     sketch_node(&inner, "SubGraphOutputNode", "", "1:1");
     sketch_save(&inner, "parts/Ripple.ShaderSubGraph", SKETCH_SUBGRAPH_GUID);
     const char *path = write_graph(test, "My Graph.SHADERGRAPH");
-    test_write(test, "My Graph.SHADERGRAPH", with_crlf_and_mark(test, test_read(test, path).data));
+    test_write(test, "My Graph.SHADERGRAPH", test_as_windows(test, test_read(test, path).data));
     const json_t *graph = show(test, path);
     assert_string_equal(text_of(graph, "name"), "Tests/My Graph");
     assert_string_equal(text_of(first(graph, "targets"), "material"), "Lit");
@@ -96,7 +90,7 @@ TEST(a_setting_set_back_gives_the_same_bytes) {
         {"receive_shadows", "off", "on"},          {"depth_write", "off", "auto"},
     };
     const char *path = write_graph(test, "A.shadergraph");
-    test_write(test, "A.shadergraph", with_crlf_and_mark(test, test_read(test, path).data));
+    test_write(test, "A.shadergraph", test_as_windows(test, test_read(test, path).data));
     const char *old = sketch_old_graph(test, "Old.shadergraph");
     for (size_t i = 0; i < COUNT_OF(CHANGES); i++) {
         expect_round_trip(test, path, CHANGES[i][0], CHANGES[i][1], CHANGES[i][2]);
@@ -115,6 +109,11 @@ TEST(a_refused_edit_changes_nothing) {
     assert_contains(
         RUN_CELADON(test, "graph", "set", sketch_old_graph(test, "Old.shadergraph"), "material_override=on").errors,
         "m_AllowMaterialOverride");
+
+    Sketch canvas = sketch_begin(test, "Canvas", "");
+    assert_contains(
+        RUN_CELADON(test, "graph", "set", sketch_save(&canvas, "Button.shadergraph", NULL), "render_face=both").errors,
+        "no effect on a Canvas graph");
 
     test_write(test, "Game/ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.1.0f1\n");
     test_write(test, "Game/Temp/UnityLockfile", "");

@@ -71,6 +71,38 @@ TEST(alpha_modes_blend_with_the_wall) {
     booth_close(&booth);
 }
 
+TEST(flat_targets_and_decals_blend_with_the_wall) {
+    // White at alpha 0.5. Flat targets take the vertices' colour, (0.2, 0.4, 0.6, 0.8).
+    Booth booth = booth_open(test);
+    for (int i = 0; i < 3; i++) {
+        Sketch sketch = sketch_begin(test, i == 0 ? "Canvas" : "SpriteUnlit", "");
+        if (i == 2) {
+            feed_block(&sketch, "SurfaceDescription.SpriteColor", "ColorRGBA", "1,1,1,0.5");
+        } else {
+            feed_block(&sketch, BASE_COLOR, "ColorRGB", "1");
+            feed_block(&sketch, "SurfaceDescription.Alpha", "1", "0.5");
+        }
+        const char *path = sketch_save(&sketch, text_format(test->arena, "%d.shadergraph", i), NULL);
+        expect_color(booth_draw(&booth, booth_material(&booth, path)), 0.4 * 0.2 + 0.6 * 0.25, 0.4 * 0.4 + 0.6 * 0.5,
+                     0.4 * 0.6 + 0.6 * 0.75);
+    }
+    // Half of what the stock shader gives for matte red, since this decal affects neither metal nor emission.
+    cel_material *stock = booth_material(&booth, "Universal Render Pipeline/Lit");
+    booth_set(stock, "_BaseColor", cel_vector_value(1, 0, 0, 1));
+    booth_set(stock, "_Smoothness", cel_float_value(0));
+    cel_vec3 lit = booth_draw(&booth, stock);
+    Sketch sketch = sketch_begin(test, "Decal", "");
+    feed_block(&sketch, BASE_COLOR, "ColorRGB", "1,0,0");
+    feed_block(&sketch, "SurfaceDescription.Metallic", "1", "1");
+    feed_block(&sketch, "SurfaceDescription.Emission", "ColorRGB", "1");
+    feed_block(&sketch, "SurfaceDescription.Alpha", "1", "0.5");
+    const char *decal = sketch_save(&sketch, "Decal.shadergraph", NULL);
+    expect_color(booth_draw(&booth, booth_material(&booth, decal)), (lit.x + 0.25) / 2, (lit.y + 0.5) / 2,
+                 (lit.z + 0.75) / 2);
+    assert_contains(RUN_CELADON(test, "graph", "generate", decal).errors, "Decal Projectors");
+    booth_close(&booth);
+}
+
 // A quad that _Alpha clips and _Shift moves along the object's Z.
 static const char *write_cutout(Test *test, const char *name, const char *settings) {
     Sketch sketch = sketch_begin(test, "Lit", settings);
@@ -102,22 +134,23 @@ TEST(depth_follows_clipping_and_displacement) {
 }
 
 TEST(a_shadow_follows_clipping_and_displacement) {
-    write_cutout(test, "Cutout.shadergraph", "'m_AlphaClip': true, 'm_RenderFace': 0");
+    write_cutout(test, "Cutout.shadergraph", "'m_AlphaClip': true, 'm_RenderFace': 0, 'm_AllowMaterialOverride': true");
     test_write(
         test, "scene.yaml",
         "size: [64, 64]\nambient: '#000000'\ncamera: {position: [0, 8, -8], look_at: [0, 0, 0]}\n"
         "lights: {sun: {type: directional, rotation: [90, 0, 0], shadows: hard}}\n"
         "materials: {cutout: {shader: Cutout.shadergraph}}\n"
         "objects: {ground: {mesh: plane}, roof: {mesh: cube, position: [0, 4, 0], scale: [2, 0.1, 2], material: cutout}}\n"
-        "probes: {under: [0, 0, 0], beside: [3, 0, 0]}\n"
-        "shots: {base: {}, clipped: {materials.cutout.properties._Alpha: 0}, moved: {materials.cutout.properties._Shift: [1.5, 0, 0, 0]}}\n"
+        "probes: {under: [0, 0, 0], beside: [2, 0, 0]}\n"
+        "shots: {base: {}, clipped: {materials.cutout.properties._Alpha: 0}, moved: {materials.cutout.properties._Shift: [0.75, 0, 0, 0]},\n"
+        "  unshadowed: {materials.cutout.properties._CastShadows: 0}}\n"
         "expect:\n- {probe: base.under, luma_below: 0.2, of: base.beside}\n- {probe: clipped.under, luma_above: 0.8, of: base.beside}\n"
-        "- {probe: moved.beside, luma_below: 0.2, of: moved.under}\n");
+        "- {probe: moved.beside, luma_below: 0.2, of: moved.under}\n- {probe: unshadowed.under, luma_above: 0.8, of: base.beside}\n");
     assert_status(RUN_CELADON(test, "test", "scene.yaml", "-o", "out"), 0);
 }
 
 TEST(every_target_compiles_in_each_variant) {
-    static const char *const TARGETS[] = {"Lit", "Unlit", "Fullscreen", "Canvas"};
+    static const char *const TARGETS[] = {"Lit", "Unlit", "Fullscreen", "Canvas", "SpriteLit", "Decal"};
     for (size_t i = 0; i < COUNT_OF(TARGETS); i++) {
         Sketch sketch = sketch_begin(test, TARGETS[i], "'m_AllowMaterialOverride': true, 'm_ClearCoat': true");
         sketch_block(&sketch, BASE_COLOR, "ColorRGB",
@@ -221,20 +254,37 @@ TEST(what_is_unknown_is_named) {
     assert_contains(run.errors, "m_BlendMode set to 40");
     assert_contains(run.errors, "feeds itself");
     assert_string_equal(run.output, "");
-    sketch = sketch_begin(test, "Decal", "");
-    assert_contains(RUN_CELADON(test, "graph", "generate", sketch_save(&sketch, "Decal.shadergraph", NULL)).errors,
-                    "'Decal'");
+    sketch = sketch_begin(test, "SixWay", "");
+    assert_contains(RUN_CELADON(test, "graph", "generate", sketch_save(&sketch, "Smoke.shadergraph", NULL)).errors,
+                    "'SixWay'");
 }
 
 TEST(names_stay_text) {
     Sketch sketch = sketch_begin(test, "Unlit", "");
     sketch_block(&sketch, BASE_COLOR, "ColorRGB",
                  sketch_property(&sketch, "Vector1", "2 größe", "'m_Name': 'a\\') = 1 }\\nENDHLSL \\\\'"), 0);
-    assert_status(RUN_CELADON(test, "compile", sketch_save(&sketch, "Say \"so\".shadergraph", NULL)), 0);
+    sketch_input(&sketch, "Vector1ShaderProperty", "ENDHLSL", "'m_Name': '/* } // {'");
+    sketch_input(&sketch, "Vector1ShaderProperty", "Surface", "'m_Name': '</b>]; evil -> n0 \\\\N &'");
+    sketch_input(
+        &sketch, "ShaderKeyword", "_K",
+        "'m_KeywordType': 1, 'm_Entries': [{'id': 1, 'referenceName': 'A)] }'}, {'id': 2, 'referenceName': 'B\\n#error'}]");
+    sketch_node(&sketch, "TimeNode", "'m_Name': '</b>>]; evil -> n0 \\\\N & \\'x\\''", ">0:1:<td>");
+    const char *path = sketch_save(&sketch, "Say \"so\".shadergraph", NULL);
+    assert_status(RUN_CELADON(test, "compile", path), 0);
+    const char *shader = generate(test, path);
+    assert_contains(shader, "Shader \"Tests/Say 'so'\"\n");
+    assert_contains(shader, "(\"a') = 1 } ENDHLSL  \", Float) = 0\n");
+    assert_contains(shader, "_ENDHLSL(\"/* } // {\", Float) = 0\n");
+
+    const char *drawing = RUN_CELADON(test, "graph", "show", path, "--dot").output;
+    assert_contains(drawing, "digraph \"Tests/Say 'so'\" {\n");
+    assert_contains(drawing, "<b>&#60;/b&#62;&#62;]; evil -&#62; n0  N &#38; &#39;x&#39; </b>");
+    assert_contains(drawing, ">&#60;td&#62;</td>");
 }
 
 TEST_MAIN(TEST_CASE(lit_matches_the_stock_shader), TEST_CASE(alpha_modes_blend_with_the_wall),
-          TEST_CASE(depth_follows_clipping_and_displacement), TEST_CASE(a_shadow_follows_clipping_and_displacement),
-          TEST_CASE(every_target_compiles_in_each_variant), TEST_CASE(a_keyword_keeps_side_effects_in_its_branch),
+          TEST_CASE(flat_targets_and_decals_blend_with_the_wall), TEST_CASE(depth_follows_clipping_and_displacement),
+          TEST_CASE(a_shadow_follows_clipping_and_displacement), TEST_CASE(every_target_compiles_in_each_variant),
+          TEST_CASE(a_keyword_keeps_side_effects_in_its_branch),
           TEST_CASE(each_use_of_a_sub_graph_has_its_own_inputs_and_precision), TEST_CASE(an_old_graph_draws),
           TEST_CASE(what_is_unknown_is_named), TEST_CASE(names_stay_text))

@@ -78,7 +78,7 @@ static void include_file(Generator *generator, const GraphNode *node) {
     } else if (!map_get_text(&generator->declared, function->include_path)) {
         map_put_text(generator->arena, &generator->declared, function->include_path, function);
         builder_format(&generator->functions, "#include_with_pragmas \"%s\"\n\n", function->include_name);
-        builder_format(&generator->function_files, "%s\n", function->file_text);
+        builder_format(&generator->function_files, "%s\n", function->reached_text);
     }
 }
 

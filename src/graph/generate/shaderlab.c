@@ -3,11 +3,11 @@
 
 #include "graph/generate/target.h"
 
-#define LIT (1U << GRAPH_LIT)
+#define LIT (1U << GRAPH_LIT | 1U << GRAPH_DECAL)
 #define ALL_TARGETS (~0U)
 
 typedef struct Block {
-    const char *name; // After "SurfaceDescription.", and in the Surface struct.
+    const char *name; // After "SurfaceDescription.", and in the struct of that name.
     GraphType type;
     const char *fallback; // For a graph that lacks the block.
     unsigned targets;
@@ -24,6 +24,7 @@ static const Block SURFACE_BLOCKS[] = {
     {"CoatSmoothness", GRAPH_VECTOR1, "1", LIT},
 };
 static const Block ALPHA = {"Alpha", GRAPH_VECTOR1, "1"};
+static const Block SPRITE_COLOR = {"SpriteColor", GRAPH_VECTOR4};
 static const Block THRESHOLD = {"AlphaClipThreshold", GRAPH_VECTOR1, "0.5"};
 
 static const char INCLUDES[] =
@@ -53,6 +54,10 @@ static const char *block_code(Scope *scope, const char *stage, const Block *bloc
 
 // Whether the settings leave a block switched off. Unity keeps such blocks in the file, and does not compile them.
 static bool is_inactive(const GraphTarget *target, const char *name) {
+    if (target->kind == GRAPH_DECAL && text_equal(name, "Emission"))
+        return !graph_integer(&target->fields, "m_DecalData.affectsEmission", 0);
+    if (target->kind == GRAPH_DECAL && (text_equal(name, "Metallic") || text_equal(name, "Smoothness")))
+        return !graph_integer(&target->fields, "m_DecalData.affectsMAOS", 0);
     if (text_starts_with(name, "Coat")) return !graph_integer(&target->fields, "m_ClearCoat", 0);
     const char *unused = graph_integer(&target->fields, "m_WorkflowMode", 1) ? "Specular" : "Metallic";
     return text_equal(name, unused) && !target->allow_material_override;
@@ -66,15 +71,26 @@ static const char *normal_code(Scope *scope) {
     const GraphTarget *target = scope->graph->urp;
     size_t space = (size_t)graph_integer(&target->fields, "m_NormalDropOffSpace", 0) % COUNT_OF(NORMALS);
     const GraphPort *port = graph_block(scope->graph, text_format(arena, "SurfaceDescription.%s", NORMALS[space].name));
-    const char *code =
-        target->kind == GRAPH_LIT && port && port->source ? block_code(scope, "Surface", &NORMALS[space]) : NULL;
+    bool active = target->is_lit && graph_integer(&target->fields, "m_DecalData.affectsNormal", 1);
+    const char *code = active && port && port->source ? block_code(scope, "Surface", &NORMALS[space]) : NULL;
     if (!code) return stage_input(body, "normalWS");
     if (space == 0) return text_format(arena, "SafeNormalize(mul(%s, %s))", code, stage_input(body, "tangentToWorld"));
     return text_format(arena, space == 1 ? "TransformObjectToWorldNormal(%s)" : "SafeNormalize(%s)", code);
 }
 
+// Older sprite graphs have one block for colour and alpha. NULL for any other graph.
+static const char *sprite_color(Scope *scope, const char *channels) {
+    const char *color = scope->graph->urp->kind == GRAPH_SPRITE ? block_code(scope, "Surface", &SPRITE_COLOR) : NULL;
+    return color ? text_format(scope->body->generator->arena, "%s.%s", color, channels) : NULL;
+}
+
+static const char *alpha_code(Scope *scope) {
+    const char *sprite = sprite_color(scope, "a");
+    return sprite ? sprite : block_code(scope, "Surface", &ALPHA);
+}
+
 static void write_clip(Scope *scope) {
-    const char *alpha = block_code(scope, "Surface", &ALPHA);
+    const char *alpha = alpha_code(scope);
     const char *threshold = block_code(scope, "Surface", &THRESHOLD);
     body_line(scope->body, "#if defined(_ALPHATEST_ON)");
     body_line(scope->body, "clip(%s - %s);", alpha, threshold);
@@ -85,24 +101,25 @@ static void write_surface(Generator *generator, const TargetPlan *plan, TextBuil
     const GraphTarget *target = generator->graph->urp;
     Scope *scope = begin_function(generator, target->kind == GRAPH_FULLSCREEN ? STAGE_FULLSCREEN : STAGE_FRAGMENT);
     Body *body = scope->body;
-    body_line(body, "Surface OUT = (Surface)0;");
-    builder_add(out, "struct Surface\n{\n");
+    body_line(body, "SurfaceDescription OUT = (SurfaceDescription)0;");
+    builder_add(out, "struct SurfaceDescription\n{\n");
     for (size_t i = 0; i < COUNT_OF(SURFACE_BLOCKS); i++) {
         const Block *block = &SURFACE_BLOCKS[i];
         if (!(block->targets & 1U << target->kind)) continue;
         builder_format(out, "    %s %s;\n", type_hlsl(block->type, false), block->name);
-        if (!is_inactive(target, block->name))
-            body_line(body, "OUT.%s = %s;", block->name, block_code(scope, "Surface", block));
+        if (is_inactive(target, block->name)) continue;
+        const char *sprite = sprite_color(scope, "rgb");
+        body_line(body, "OUT.%s = %s;", block->name, sprite ? sprite : block_code(scope, "Surface", block));
     }
-    if (target->kind == GRAPH_LIT) {
+    if (target->is_lit) {
         builder_add(out, "    float3 NormalWS;\n");
         body_line(body, "OUT.NormalWS = %s;", normal_code(scope));
     }
     builder_add(out, "    float Alpha;\n};\n\n");
-    body_line(body, "OUT.Alpha = %s;", plan->uses_alpha ? block_code(scope, "Surface", &ALPHA) : "1");
+    body_line(body, "OUT.Alpha = %s;", plan->uses_alpha ? alpha_code(scope) : "1");
     if (plan->may_clip) write_clip(scope);
     body_line(body, "return OUT;");
-    end_function(scope, "Surface DescribeSurface(Varyings IN, bool isFrontFace)", out);
+    end_function(scope, "SurfaceDescription DescribeSurface(Varyings IN, bool isFrontFace)", out);
 }
 
 // The depth passes evaluate only the nodes that decide coverage and the normal.
@@ -192,9 +209,10 @@ static bool check_target(const Graph *graph, Diagnostics *diagnostics) {
         diagnose(diagnostics, DIAGNOSTIC_ERROR, code, (Place){graph->path}, "the graph has no Universal target");
         diagnose_fix(diagnostics, "add Universal to Active Targets in Graph Settings");
     } else if (graph->urp->kind == GRAPH_OTHER_TARGET) {
-        diagnose(diagnostics, DIAGNOSTIC_ERROR, code, graph->urp->place,
-                 "the Universal target's material is '%s'; Celadon generates Lit, Unlit, Fullscreen and Canvas",
-                 graph->urp->material);
+        diagnose(
+            diagnostics, DIAGNOSTIC_ERROR, code, graph->urp->place,
+            "the Universal target's material is '%s'; Celadon generates Lit, Unlit, Fullscreen, Canvas, Sprite and Decal",
+            graph->urp->material);
     } else {
         return true;
     }

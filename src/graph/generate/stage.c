@@ -134,7 +134,7 @@ static void write_varyings(const Generator *generator, TextBuilder *out) {
                      "    float3 normalWS : TEXCOORD1;\n"
                      "    float4 tangentWS : TEXCOORD2;\n");
     int location = 3;
-    if (generator->graph->urp->kind == GRAPH_LIT) {
+    if (generator->graph->urp->is_lit) {
         builder_add(out, "    float4 vertexLightAndFog : TEXCOORD3;\n    float2 lightmapUV : TEXCOORD4;\n");
         location += 2;
     }

@@ -35,6 +35,8 @@ static const Factor ALPHA_BLENDS[][4] = {
     [MULTIPLY] = {DESTINATION_COLOR, ZERO, ZERO, ONE},
 };
 
+static const char TRANSPARENT_TAGS[] = " \"RenderType\" = \"Transparent\" \"Queue\" = \"Transparent\"";
+
 static const char LIT_PRAGMAS[] =
     "#pragma multi_compile_fog\n"
     "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN\n"
@@ -83,11 +85,9 @@ static const char *blend_state(Arena *arena, const Factor blend[4]) {
 static void read_surface_settings(Settings *settings) {
     const GraphTarget *target = settings->target;
     int mode = choice(settings, "m_AlphaMode", ALPHA, COUNT_OF(ALPHA_BLENDS));
-    // Before Preserve Specular was a setting, a Lit target's Premultiply mode meant it.
+    // In a sub target's first version, Premultiply meant Alpha with Preserve Specular.
     bool preserves = is_on(settings, "m_BlendModePreserveSpecular", mode == PREMULTIPLY);
-    if (!graph_field(&target->fields, "m_BlendModePreserveSpecular") && mode == PREMULTIPLY &&
-        target->kind == GRAPH_LIT)
-        mode = ALPHA;
+    if (mode == PREMULTIPLY && !is_on(settings, "m_SGVersion", false)) mode = ALPHA;
     settings->premultiplies =
         target->transparent && target->kind == GRAPH_LIT && preserves && (mode == ALPHA || mode == ADDITIVE);
     settings->modulates = target->transparent && mode == MULTIPLY;
@@ -95,6 +95,12 @@ static void read_surface_settings(Settings *settings) {
     if (settings->premultiplies) settings->blend[0] = ONE;
     int control = choice(settings, "m_ZWriteControl", WRITE_AUTO, WRITE_OFF + 1);
     settings->writes_depth = control == WRITE_ON || (control == WRITE_AUTO && !target->transparent);
+}
+
+// A property by which a material overrides the target. The graph's own property of that name comes first.
+static void add_property(Generator *generator, const char *attribute, const char *name, int value) {
+    if (map_get_text(&generator->declared, name)) return;
+    builder_format(&generator->properties, "[%s] %s(\"%s\", Float) = %d\n", attribute, name, name + 1, value);
 }
 
 // A feature that is compiled in, or that each material switches if the target lets it. `inverse` is for a property
@@ -108,8 +114,8 @@ static void add_feature(const Settings *settings, const char *keyword, const cha
     }
     builder_format(&generator->keywords, "#pragma shader_feature_local%s _ %s\n",
                    text_equal(keyword, "_RECEIVE_SHADOWS_OFF") ? "" : "_fragment", keyword);
-    builder_format(&generator->properties, "[Toggle%s(%s)] %s(\"%s\", Float) = %d\n", inverse ? "Off" : "", keyword,
-                   property, property + 1, enabled != inverse);
+    add_property(generator, text_format(generator->arena, "Toggle%s(%s)", inverse ? "Off" : "", keyword), property,
+                 enabled != inverse);
 }
 
 static void add_features(const Settings *settings) {
@@ -135,18 +141,32 @@ static const char *forward_states(const Settings *settings, const char *cull) {
         const char *name;
         int value;
     } properties[] = {
-        {"SrcBlend", (int)settings->blend[0]},
-        {"DstBlend", (int)settings->blend[1]},
-        {"SrcBlendAlpha", (int)settings->blend[2]},
-        {"DstBlendAlpha", (int)settings->blend[3]},
-        {"ZWrite", settings->writes_depth},
-        {"ZTest", test},
-        {"Cull", choice(settings, "m_RenderFace", CULL_BACK, COUNT_OF(CULL_MODES))},
+        {"_SrcBlend", (int)settings->blend[0]},
+        {"_DstBlend", (int)settings->blend[1]},
+        {"_SrcBlendAlpha", (int)settings->blend[2]},
+        {"_DstBlendAlpha", (int)settings->blend[3]},
+        {"_ZWrite", settings->writes_depth},
+        {"_ZTest", test},
+        {"_Cull", choice(settings, "m_RenderFace", CULL_BACK, COUNT_OF(CULL_MODES))},
     };
     for (size_t i = 0; i < COUNT_OF(properties); i++)
-        builder_format(&generator->properties, "[HideInInspector] _%s(\"%s\", Float) = %d\n", properties[i].name,
-                       properties[i].name, properties[i].value);
+        add_property(generator, "HideInInspector", properties[i].name, properties[i].value);
     return "Cull [_Cull]\nBlend [_SrcBlend] [_DstBlend], [_SrcBlendAlpha] [_DstBlendAlpha]\nZTest [_ZTest]\nZWrite [_ZWrite]\n";
+}
+
+static const char *lit_pragmas(const Generator *generator) {
+    Version urp = generator->graph->urp_version;
+    bool forward_plus = urp.major > 0 && version_compare(urp, (Version){17, 1}) < 0;
+    return text_format(generator->arena, "%s#pragma multi_compile _ %s\n", LIT_PRAGMAS,
+                       forward_plus ? "_FORWARD_PLUS" : "_CLUSTER_LIGHT_LOOP");
+}
+
+// Unity's inspector switches the pass off in each material. The generated shader has no inspector, so it asks.
+static void make_shadow_optional(const Settings *settings) {
+    GraphInput input = {.name = "CastShadows", .reference = "_CastShadows", .type = GRAPH_BOOLEAN, .exposed = true};
+    input.value[0] = is_on(settings, "m_CastShadows", true);
+    uniforms_declare(settings->generator, &input);
+    builder_add(&settings->generator->keywords, "#define GRAPH_OPTIONAL_SHADOW 1\n");
 }
 
 static void plan_surface(Settings *settings, TargetPlan *plan) {
@@ -166,16 +186,14 @@ static void plan_surface(Settings *settings, TargetPlan *plan) {
 
     const char *cull = text_format(arena, "Cull %s\n",
                                    overridden ? "[_Cull]" : NAMED(settings, "m_RenderFace", CULL_BACK, CULL_MODES));
-    Version urp = settings->generator->graph->urp_version;
-    bool forward_plus = urp.major > 0 && version_compare(urp, (Version){17, 1}) < 0;
-    const char *pragmas = lit ? text_format(arena, "%s#pragma multi_compile _ %s\n", LIT_PRAGMAS,
-                                            forward_plus ? "_FORWARD_PLUS" : "_CLUSTER_LIGHT_LOOP")
-                              : "#pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION\n";
+    const char *pragmas =
+        lit ? lit_pragmas(settings->generator) : "#pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION\n";
     // With no G-buffer pass, these light modes let the deferred path draw the shader too.
     ARRAY_PUSH(arena, &plan->passes,
                (TargetPass){lit ? "ForwardLit" : "Unlit", "UniversalForwardOnly", forward_states(settings, cull),
                             pragmas, lit ? "LitVertex" : "SurfaceVertex", lit ? "LitFragment" : "UnlitFragment",
                             lit ? "FORWARD" : "UNLIT"});
+    if (overridden) make_shadow_optional(settings);
     if (overridden || is_on(settings, "m_CastShadows", true))
         ARRAY_PUSH(arena, &plan->passes,
                    (TargetPass){"ShadowCaster", "ShadowCaster", text_format(arena, "%sColorMask 0\n", cull),
@@ -190,7 +208,12 @@ static void plan_surface(Settings *settings, TargetPlan *plan) {
                             "DEPTHNORMALS"});
 }
 
-static void plan_fullscreen(const Settings *settings, TargetPlan *plan) {
+static void warn_of_omission(const Settings *settings, const char *what) {
+    diagnose(settings->generator->diagnostics, DIAGNOSTIC_WARNING, "sg_unsupported_setting", settings->target->place,
+             "the generated shader leaves out %s", what);
+}
+
+static void plan_fullscreen(Settings *settings, TargetPlan *plan) {
     Arena *arena = settings->generator->arena;
     TextBuilder states = {.arena = arena};
     builder_format(&states, "Cull Off\nZWrite Off\nZTest %s\n", NAMED(settings, "m_DepthTestMode", 0, COMPARISONS));
@@ -211,34 +234,67 @@ static void plan_fullscreen(const Settings *settings, TargetPlan *plan) {
                        NAMED(settings, "m_StencilPassOperation", 0, STENCIL_OPERATIONS),
                        NAMED(settings, "m_StencilFailOperation", 0, STENCIL_OPERATIONS),
                        NAMED(settings, "m_StencilDepthFailOperation", 0, STENCIL_OPERATIONS));
-    if (is_on(settings, "m_DepthWrite", false))
-        diagnose(settings->generator->diagnostics, DIAGNOSTIC_WARNING, "sg_unsupported_setting",
-                 settings->target->place, "the Fullscreen target's Depth Write is left out of the generated shader");
+    if (is_on(settings, "m_DepthWrite", false)) warn_of_omission(settings, "the Fullscreen target's Depth Write");
     plan->uses_alpha = true;
     ARRAY_PUSH(arena, &plan->passes,
                (TargetPass){"DrawProcedural", NULL, builder_text(&states), "", "FullscreenVertex", "FullscreenFragment",
                             "DRAWPROCEDURAL"});
 }
 
-static void plan_canvas(const Settings *settings, TargetPlan *plan) {
+// What the Canvas and Sprite targets share: always blended, and tinted by the vertices.
+static void plan_flat(const Settings *settings, TargetPlan *plan) {
     Generator *generator = settings->generator;
     plan->uses_alpha = true;
     plan->may_clip = settings->target->alpha_clip;
-    plan->tags = " \"RenderType\" = \"Transparent\" \"Queue\" = \"Transparent\"";
+    plan->tags = TRANSPARENT_TAGS;
     if (plan->may_clip) builder_add(&generator->keywords, "#define _ALPHATEST_ON 1\n");
     if (is_on(settings, "m_DisableTint", false)) builder_add(&generator->keywords, "#define _DISABLE_COLOR_TINT 1\n");
     stage_require(generator, "color", STAGE_FRAGMENT);
-    ARRAY_PUSH(generator->arena, &plan->passes,
+}
+
+static void plan_canvas(Settings *settings, TargetPlan *plan) {
+    plan_flat(settings, plan);
+    ARRAY_PUSH(settings->generator->arena, &plan->passes,
                (TargetPass){"Canvas", NULL, "Cull Off\nZWrite Off\nBlend One OneMinusSrcAlpha\n", "", "SurfaceVertex",
                             "CanvasFragment", "CUSTOM_UI"});
 }
 
+// As the Universal renderer draws a sprite, which has no 2D lights.
+static void plan_sprite(Settings *settings, TargetPlan *plan) {
+    Arena *arena = settings->generator->arena;
+    plan_flat(settings, plan);
+    if (!text_equal(settings->target->material, "SpriteUnlit")) warn_of_omission(settings, "the passes for 2D lights");
+    const char *states =
+        text_format(arena, "Cull Off\n%sZTest %s\nZWrite %s\n",
+                    blend_state(arena, NAMED(settings, "m_AlphaMode", ALPHA, ALPHA_BLENDS)),
+                    NAMED(settings, "m_ZTestMode", COMPARE_LESS_EQUAL, COMPARISONS),
+                    choice(settings, "m_ZWriteControl", WRITE_AUTO, WRITE_OFF + 1) == WRITE_ON ? "On" : "Off");
+    ARRAY_PUSH(arena, &plan->passes,
+               (TargetPass){"Sprite", NULL, states, "", "SurfaceVertex", "SpriteFragment", "SPRITEFORWARD"});
+}
+
+// A mesh decal: lit by itself, and blended over what it lies on.
+static void plan_decal(Settings *settings, TargetPlan *plan) {
+    Generator *generator = settings->generator;
+    plan->uses_alpha = true;
+    plan->tags = TRANSPARENT_TAGS;
+    warn_of_omission(settings, "the passes for Decal Projectors and the DBuffer: it draws as a mesh decal");
+    builder_add(&generator->keywords, "#define _SURFACE_TYPE_TRANSPARENT 1\n");
+    const char *states = text_format(generator->arena, "%sZWrite Off\nOffset -1, -1\n",
+                                     blend_state(generator->arena, ALPHA_BLENDS[ALPHA]));
+    ARRAY_PUSH(generator->arena, &plan->passes,
+               (TargetPass){"MeshDecal", "UniversalForwardOnly", states, lit_pragmas(generator), "LitVertex",
+                            "LitFragment", "DECAL_SCREEN_SPACE_MESH"});
+}
+
 TargetPlan target_plan(Generator *generator) {
+    static void (*const PLANNERS[GRAPH_OTHER_TARGET])(Settings * settings, TargetPlan * plan) = {
+        [GRAPH_LIT] = plan_surface,   [GRAPH_UNLIT] = plan_surface, [GRAPH_FULLSCREEN] = plan_fullscreen,
+        [GRAPH_CANVAS] = plan_canvas, [GRAPH_SPRITE] = plan_sprite, [GRAPH_DECAL] = plan_decal,
+    };
     Settings settings = {.generator = generator, .target = generator->graph->urp};
     TargetPlan plan = {.tags = ""};
-    if (settings.target->kind == GRAPH_FULLSCREEN) plan_fullscreen(&settings, &plan);
-    else if (settings.target->kind == GRAPH_CANVAS) plan_canvas(&settings, &plan);
-    else plan_surface(&settings, &plan);
-    if (settings.target->kind == GRAPH_LIT) stage_require(generator, "uv1", STAGE_VERTEX);
+    PLANNERS[settings.target->kind](&settings, &plan);
+    if (settings.target->is_lit) stage_require(generator, "uv1", STAGE_VERTEX);
     return plan;
 }

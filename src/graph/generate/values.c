@@ -64,7 +64,9 @@ const char *number_code(Arena *arena, double number) {
 }
 
 const char *identifier_code(Arena *arena, const char *text) {
-    char *code = text_format(arena, "%s%s", !*text || isdigit((unsigned char)*text) ? "_" : "", text);
+    static const char *const BLOCK_ENDS[] = {"ENDHLSL", "ENDCG", "ENDGLSL"};
+    bool usable = *text && !isdigit((unsigned char)*text) && text_find(BLOCK_ENDS, COUNT_OF(BLOCK_ENDS), text) < 0;
+    char *code = text_format(arena, "%s%s", usable ? "" : "_", text);
     for (char *c = code; *c; c++)
         if (!isascii(*c) || !isalnum((unsigned char)*c)) *c = '_';
     return code;

@@ -44,6 +44,7 @@ bool editor_set_material(Editor *editor, ShaderCompiler *compiler, const Materia
 
 typedef struct FeatureEdit {
     const char *name;
+    int nth;          // Which of a renderer's features of that name, from 1. With 0 there must be only one.
     bool add;         // Where it is missing: as a copy from another renderer, else as a new one of `type`.
     const char *type; // "full_screen" or "render_objects", or NULL.
     bool remove;

@@ -225,6 +225,8 @@ static bool add_feature(Site *site, const char *name, const char *fields) {
         text_format(editor->arena, "%s--- !u!114 &%" PRId64 "\n%s%s", file->bytes.data[at - 1] == '\n' ? "" : "\n",
                     site->feature, fields, text_ends_with(fields, "\n") ? "" : "\n");
     if (!editor_splice(editor, site->file, at, at, text)) return false;
+    if (!text_equal(unity_text(unity_file_object(site->file->file, site->feature)->fields, "m_Name", NULL), name))
+        return refuse(editor->diagnostics, "usage", (Place){0}, "the name has characters that an asset cannot hold");
     const YamlNode *list = editor_field(editor, site->file, site->renderer, "m_RendererFeatures");
     return editor_insert_item(editor, site->file, list, SIZE_MAX,
                               text_format(editor->arena, "{fileID: %" PRId64 "}", site->feature)) &&
@@ -241,15 +243,19 @@ static bool remove_feature(const Site *site) {
     return editor_remove_item(editor, site->file, list, index) && write_map(site, index);
 }
 
-static const UnityFeature *find_feature(const UnityRenderer *renderer, const char *name, size_t *count) {
-    const UnityFeature *found = NULL;
-    *count = 0;
+// False if the name is ambiguous. `found` is NULL if the renderer has no such feature.
+static bool find_feature(Editor *editor, const UnityRenderer *renderer, const FeatureEdit *edit,
+                         const UnityFeature **found) {
+    int count = 0;
+    *found = NULL;
     ARRAY_EACH(feature, &renderer->features) {
-        if (!text_equal(feature->name, name)) continue;
-        found = feature;
-        ++*count;
+        if (text_equal(feature->name, edit->name) && ++count == MAXIMUM(edit->nth, 1)) *found = feature;
     }
-    return found;
+    if (count < 2 || edit->nth > 0) return true;
+    refuse(editor->diagnostics, "usage", (Place){renderer->file->path}, "the renderer has %d features named '%s'",
+           count, edit->name);
+    diagnose_fix(editor->diagnostics, "choose one with --nth, from 1 to %d in the renderer's order", count);
+    return false;
 }
 
 static bool refers_within_file(const YamlNode *node) {
@@ -284,8 +290,8 @@ static const char *new_fields(Editor *editor, const char *name, UnityFeatureKind
 // The text of the feature to add: another renderer's of that name, or a new one. Sets `kind` from the former.
 static const char *fields_to_add(Editor *editor, const FeatureEdit *edit, UnityFeatureKind *kind) {
     ARRAY_EACH(renderer, &editor->settings->renderers) {
-        size_t count = 0;
-        const UnityFeature *feature = find_feature(*renderer, edit->name, &count);
+        const UnityFeature *feature = NULL;
+        if (!find_feature(editor, *renderer, edit, &feature)) return NULL;
         if (!feature || (edit->type && feature->kind != *kind)) continue;
         if (refers_within_file(feature->object->fields)) {
             refuse(editor->diagnostics, "unknown_layout", feature->object->fields->place,
@@ -303,14 +309,10 @@ static const char *fields_to_add(Editor *editor, const FeatureEdit *edit, UnityF
     return NULL;
 }
 
-static bool edit_renderer(Editor *editor, const UnityRenderer *renderer, const FeatureEdit *edit,
-                          UnityFeatureKind kind) {
-    size_t count = 0;
-    const UnityFeature *feature = find_feature(renderer, edit->name, &count);
+// `feature` is NULL where it is to be added.
+static bool edit_renderer(Editor *editor, const UnityRenderer *renderer, const UnityFeature *feature,
+                          const FeatureEdit *edit, UnityFeatureKind kind) {
     Place place = {renderer->file->path};
-    if (count > 1)
-        return refuse(editor->diagnostics, "usage", place, "the renderer has %zu features named '%s'", count,
-                      edit->name);
     if (feature && edit->type && feature->kind != kind)
         return refuse(editor->diagnostics, "usage", place, "the feature '%s' here is not a %s", edit->name, edit->type);
     Site site = {editor, editor_open(editor, renderer->file), editor_object_id(renderer->file, renderer->fields),
@@ -340,13 +342,17 @@ bool editor_edit_feature(Editor *editor, const FeatureEdit *edit) {
     StringArray names = {0};
     bool edited = false;
     ARRAY_EACH(renderer, &renderers) {
-        size_t count = 0;
+        const UnityFeature *found = NULL;
         ARRAY_EACH(feature, &(*renderer)->features) ARRAY_PUSH(editor->arena, &names, feature->name);
-        if (!edit->add && !find_feature(*renderer, edit->name, &count)) continue;
-        if (!edit_renderer(editor, *renderer, edit, (UnityFeatureKind)kind)) return false;
+        if (!find_feature(editor, *renderer, edit, &found)) return false;
+        if (!found && !edit->add) continue;
+        if (!edit_renderer(editor, *renderer, found, edit, (UnityFeatureKind)kind)) return false;
         edited = true;
     }
     if (edited) return true;
+    if (text_find(names.items, names.count, edit->name) >= 0)
+        return refuse(editor->diagnostics, "usage", (Place){editor->settings->root},
+                      "no renderer has %d features named '%s'", edit->nth, edit->name);
     refuse(editor->diagnostics, "usage", (Place){editor->settings->root},
            "no renderer has a feature '%s'; --add adds one", edit->name);
     if (names.count > 0) diagnose_choices(editor->diagnostics, edit->name, names.items, names.count);

@@ -197,19 +197,22 @@ static bool shader_declares(const Shader *shader, const char *keyword) {
     return false;
 }
 
-// Before Unity 2021.2 the keywords are one sorted text, folded at the first space past its column.
+// Before Unity 2021.2 the keywords are one sorted text, folded at the first space that reaches its column.
 static bool set_keyword_text(const Material *material, const YamlNode *node, const char *keyword, bool enabled) {
     Arena *arena = material->editor->arena;
     StringArray words = text_split(arena, node->text ? node->text : "", ' ');
     ptrdiff_t index = text_find(words.items, words.count, keyword);
     if ((index >= 0) == enabled) return true;
+    if (!node->text)
+        return refuse(material->editor->diagnostics, "unknown_layout", node->place,
+                      "the keywords are in a form from before Unity 5");
     if (enabled) ARRAY_PUSH(arena, &words, keyword);
     else words.items[index] = words.items[--words.count];
     text_sort(words.items, words.count);
     TextBuilder out = {.arena = arena};
     size_t column = strlen("  m_ShaderKeywords: ");
     ARRAY_EACH(word, &words) {
-        const char *gap = word == words.items ? "" : column > FOLD_COLUMN ? "\n    " : " ";
+        const char *gap = word == words.items ? "" : column >= FOLD_COLUMN ? "\n    " : " ";
         builder_format(&out, "%s%s", gap, *word);
         column = (*gap == '\n' ? strlen(gap) - 1 : column + strlen(gap)) + strlen(*word);
     }
@@ -236,12 +239,36 @@ static bool set_keyword(const Material *material, const char *keyword, bool enab
     return !enabled || insert_sorted(material, LISTS[invalid], keyword, keyword);
 }
 
+// Unity's inspector switches a keyword along with a [Toggle] or [KeywordEnum], but Unity draws by the keyword alone.
+static void warn_of_keywords(const Material *material, const EditorValue *value) {
+    Editor *editor = material->editor;
+    const ShaderProperty *property = material->shader ? shader_find_property(material->shader, value->key) : NULL;
+    double number = 0;
+    if (!property || !text_to_number(value->value, &number)) return;
+    const YamlNode *text = field(material, "m_ShaderKeywords");
+    StringArray words = text_split(editor->arena, text && text->text ? text->text : "", ' ');
+    UNITY_EACH(item, field(material, "m_ValidKeywords")) ARRAY_PUSH(editor->arena, &words, item_name(*item));
+    if (!shader_find_attribute(property, "KeywordEnum")) number = number != 0;
+    ShaderChoices choices = shader_property_choices(editor->arena, property);
+    ARRAY_EACH(choice, &choices) {
+        bool wanted = choice->value == number;
+        if (!choice->keyword || !shader_declares(material->shader, choice->keyword) ||
+            wanted == (text_find(words.items, words.count, choice->keyword) >= 0))
+            continue;
+        diagnose(editor->diagnostics, DIAGNOSTIC_WARNING, "toggle_keyword_mismatch",
+                 (Place){material->file->file->path}, "%s=%s goes with the keyword %s, which is still %s", value->key,
+                 value->value, choice->keyword, wanted ? "off" : "on");
+        diagnose_fix(editor->diagnostics, "add --%s %s", wanted ? "enable" : "disable", choice->keyword);
+    }
+}
+
 static bool apply(const Material *material, const MaterialEdit *edit) {
     bool done = true;
     ARRAY_EACH(name, &edit->unset) done = done && unset_value(material, *name);
     ARRAY_EACH(value, &edit->values) done = done && set_value(material, value->key, value->value);
     ARRAY_EACH(keyword, &edit->disable) done = done && set_keyword(material, *keyword, false);
     ARRAY_EACH(keyword, &edit->enable) done = done && set_keyword(material, *keyword, true);
+    for (size_t i = 0; done && i < edit->values.count; i++) warn_of_keywords(material, &edit->values.items[i]);
     return done;
 }
 

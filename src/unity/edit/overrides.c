@@ -1,4 +1,6 @@
 // Keyword declaration overrides, in the Shader Build Settings of Unity 6.3 and later.
+#include <string.h>
+
 #include "unity/edit/splice.h"
 
 static const YamlNode *open_list(Editor *editor, EditedFile **file) {
@@ -14,11 +16,23 @@ static const YamlNode *open_list(Editor *editor, EditedFile **file) {
                         "m_ShaderBuildSettings.keywordDeclarationOverrides");
 }
 
+// Any run of underscores is the keyword that stands for none.
+static bool lists(const char *const *keywords, size_t count, const char *keyword) {
+    bool is_none = !keyword[strspn(keyword, "_")];
+    for (size_t i = 0; i < count; i++)
+        if (is_none ? !keywords[i][strspn(keywords[i], "_")] : text_equal(keywords[i], keyword)) return true;
+    return false;
+}
+
+static bool is_kept(const UnityKeywordOverride *override, const char *keyword) {
+    return !lists(override->excluded.items, override->excluded.count, keyword);
+}
+
 // Unity matches an override to a set of keywords in any order.
 static bool is_for(const YamlNode *item, const StringArray *keywords) {
     size_t matched = 0;
     UNITY_EACH(keyword, unity_get(item, "keywords")) {
-        if (text_find(keywords->items, keywords->count, unity_text(*keyword, "name", "")) < 0) return false;
+        if (!lists(keywords->items, keywords->count, unity_text(*keyword, "name", ""))) return false;
         matched++;
     }
     return matched == keywords->count;
@@ -34,13 +48,13 @@ static bool check_override(Editor *editor, const UnityKeywordOverride *override)
     const StringArray *keywords = &override->keywords;
     for (size_t i = 0; i < keywords->count; i++) {
         if (!editor_check_keyword(editor, keywords->items[i])) return false;
-        if (text_find(keywords->items, i, keywords->items[i]) >= 0)
+        if (lists(keywords->items, i, keywords->items[i]))
             return refuse(editor->diagnostics, "usage", (Place){0}, "the set lists %s twice", keywords->items[i]);
     }
     size_t kept = 0;
-    ARRAY_EACH(keyword, keywords) kept += text_find(override->excluded.items, override->excluded.count, *keyword) < 0;
+    ARRAY_EACH(keyword, keywords) kept += is_kept(override, *keyword);
     ARRAY_EACH(excluded, &override->excluded) {
-        if (text_find(keywords->items, keywords->count, *excluded) < 0)
+        if (!lists(keywords->items, keywords->count, *excluded))
             return refuse(editor->diagnostics, "usage", (Place){0}, "%s cannot be excluded: it is not in the set",
                           *excluded);
     }
@@ -55,8 +69,7 @@ bool editor_write_override(Editor *editor, const UnityKeywordOverride *override)
     TextBuilder item = {.arena = editor->arena};
     builder_add(&item, "keywords:\n");
     ARRAY_EACH(keyword, &override->keywords) {
-        builder_format(&item, "- name: %s\n  keepInBuild: %d\n", *keyword,
-                       text_find(override->excluded.items, override->excluded.count, *keyword) < 0);
+        builder_format(&item, "- name: %s\n  keepInBuild: %d\n", *keyword, is_kept(override, *keyword));
     }
     builder_format(&item, "variantGenerationMode: %d", (int) override->generation);
     size_t index = find_override(list, &override->keywords);
