@@ -6,38 +6,31 @@
 #include "base/text.h"
 
 // X(kind, spelling)
-#define TOKEN_PUNCTUATORS(X)                                                                                           \
-    X(LEFT_PAREN, "(")                                                                                                 \
-    X(RIGHT_PAREN, ")")                                                                                                \
-    X(LEFT_BRACKET, "[")                                                                                               \
-    X(RIGHT_BRACKET, "]")                                                                                              \
-    X(LEFT_BRACE, "{")                                                                                                 \
-    X(RIGHT_BRACE, "}")                                                                                                \
-    X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":") X(COLON_COLON, "::") X(DOT, ".") X(ELLIPSIS, "...") X(QUESTION, "?") \
-        X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") X(PLUS_PLUS, "++") X(MINUS_MINUS, "--")  \
-            X(AMPERSAND, "&") X(PIPE, "|") X(CARET, "^") X(TILDE, "~") X(BANG, "!") X(AND_AND, "&&") X(OR_OR, "||")    \
-                X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(LESS, "<") X(GREATER, ">") X(LESS_EQUAL, "<=")              \
-                    X(GREATER_EQUAL, ">=") X(EQUAL_EQUAL, "==") X(BANG_EQUAL, "!=") X(ASSIGN, "=")                     \
-                        X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=") X(STAR_ASSIGN, "*=") X(SLASH_ASSIGN, "/=")          \
-                            X(PERCENT_ASSIGN, "%=") X(AMPERSAND_ASSIGN, "&=") X(PIPE_ASSIGN, "|=")                     \
-                                X(CARET_ASSIGN, "^=") X(SHIFT_LEFT_ASSIGN, "<<=") X(SHIFT_RIGHT_ASSIGN, ">>=")         \
-                                    X(HASH, "#") X(HASH_HASH, "##")
+// clang-format off
+#define TOKEN_PUNCTUATORS(X) \
+    X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")") X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]") X(LEFT_BRACE, "{") \
+    X(RIGHT_BRACE, "}") X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":") X(COLON_COLON, "::") X(DOT, ".") \
+    X(ELLIPSIS, "...") X(QUESTION, "?") X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") \
+    X(PLUS_PLUS, "++") X(MINUS_MINUS, "--") X(AMPERSAND, "&") X(PIPE, "|") X(CARET, "^") X(TILDE, "~") X(BANG, "!") \
+    X(AND_AND, "&&") X(OR_OR, "||") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(LESS, "<") X(GREATER, ">") \
+    X(LESS_EQUAL, "<=") X(GREATER_EQUAL, ">=") X(EQUAL_EQUAL, "==") X(BANG_EQUAL, "!=") X(ASSIGN, "=") \
+    X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=") X(STAR_ASSIGN, "*=") X(SLASH_ASSIGN, "/=") X(PERCENT_ASSIGN, "%=") \
+    X(AMPERSAND_ASSIGN, "&=") X(PIPE_ASSIGN, "|=") X(CARET_ASSIGN, "^=") X(SHIFT_LEFT_ASSIGN, "<<=") \
+    X(SHIFT_RIGHT_ASSIGN, ">>=") X(HASH, "#") X(HASH_HASH, "##")
+// clang-format on
 
 // Words that are never names. Type names, and words that may also name a variable (`sample`, `point`), are identifiers.
-#define TOKEN_KEYWORDS(X)                                                                                         \
-    X(BREAK, "break")                                                                                             \
-    X(CASE, "case")                                                                                               \
-    X(CBUFFER, "cbuffer")                                                                                         \
-    X(CLASS, "class")                                                                                             \
-    X(COLUMN_MAJOR, "column_major")                                                                               \
-    X(CONST, "const")                                                                                             \
-    X(CONTINUE, "continue") X(DEFAULT, "default") X(DISCARD, "discard") X(DO, "do") X(ELSE, "else")               \
-        X(EXTERN, "extern") X(FALSE, "false") X(FOR, "for") X(GROUPSHARED, "groupshared") X(IF, "if") X(IN, "in") \
-            X(INLINE, "inline") X(INOUT, "inout") X(NAMESPACE, "namespace") X(NOINTERPOLATION, "nointerpolation") \
-                X(OUT, "out") X(PACKOFFSET, "packoffset") X(REGISTER, "register") X(RETURN, "return")             \
-                    X(ROW_MAJOR, "row_major") X(STATIC, "static") X(STRUCT, "struct") X(SWITCH, "switch")         \
-                        X(TBUFFER, "tbuffer") X(TRUE, "true") X(TYPEDEF, "typedef") X(UNIFORM, "uniform")         \
-                            X(VOLATILE, "volatile") X(WHILE, "while")
+// clang-format off
+#define TOKEN_KEYWORDS(X) \
+    X(BREAK, "break") X(CASE, "case") X(CBUFFER, "cbuffer") X(CLASS, "class") X(COLUMN_MAJOR, "column_major") \
+    X(CONST, "const") X(CONTINUE, "continue") X(DEFAULT, "default") X(DISCARD, "discard") X(DO, "do") \
+    X(ELSE, "else") X(EXTERN, "extern") X(FALSE, "false") X(FOR, "for") X(GROUPSHARED, "groupshared") X(IF, "if") \
+    X(IN, "in") X(INLINE, "inline") X(INOUT, "inout") X(NAMESPACE, "namespace") \
+    X(NOINTERPOLATION, "nointerpolation") X(OUT, "out") X(PACKOFFSET, "packoffset") X(REGISTER, "register") \
+    X(RETURN, "return") X(ROW_MAJOR, "row_major") X(STATIC, "static") X(STRUCT, "struct") X(SWITCH, "switch") \
+    X(TBUFFER, "tbuffer") X(TRUE, "true") X(TYPEDEF, "typedef") X(UNIFORM, "uniform") X(VOLATILE, "volatile") \
+    X(WHILE, "while")
+// clang-format on
 
 #define TOKEN_KIND_ENUMERATOR(kind, spelling) TOKEN_##kind,
 

@@ -74,9 +74,9 @@ TEST(a_golden_image_is_written_and_then_held) {
 TEST(blank_magenta_and_nan_frames_fail) {
     test_write(test, "nan.shader",
                "Shader \"Nan\" { SubShader { Pass { HLSLPROGRAM\n#pragma vertex V\n#pragma fragment F\n"
-               "float4x4 unity_MatrixVP; float _Zero;\n"
+               "float4x4 unity_MatrixVP; float _Zero, _Nought;\n"
                "float4 V(float4 p : POSITION) : SV_Position { return mul(unity_MatrixVP, p); }\n"
-               "float4 F() : SV_Target { return float4(_Zero / _Zero, 1, 1, 1); }\nENDHLSL } } }");
+               "float4 F() : SV_Target { return float4(_Zero / _Nought, 1, 1, 1); }\nENDHLSL } } }");
     json_t *report = prove(test,
                            STAGE "shots:\n"
                                  "  filled: {objects.half.scale: 9}\n"
