@@ -100,6 +100,21 @@ static void check_unit(Build *build) {
     unit->checked = true;
 }
 
+// Unity takes a sampler's state from the texture that it is named after, or from the words in its name.
+static void check_sampler_names(const HlslUnit *tree, const Program *program, Diagnostics *findings) {
+    for (uint32_t i = 0; i < program->resource_count; i++) {
+        const ProgramResource *sampler = &program->resources[i];
+        if (sampler->kind != PROGRAM_SAMPLER || sampler->has_state || !sampler->texture) continue;
+        const Variable *variable =
+            strcasestr(sampler->name, sampler->texture) ? NULL : unit_find_global(tree, sampler->name);
+        if (!variable || location_file(tree->source, variable->location)->is_library) continue;
+        diagnose_at(findings, tree->source, DIAGNOSTIC_WARNING, "sampler_unmatched", variable->location,
+                    "Unity refuses '%s': it is named after no texture, and its name gives no filter and wrap mode",
+                    sampler->name);
+        diagnose_fix(findings, "name it sampler%s, or after its state, as in sampler_LinearClamp", sampler->texture);
+    }
+}
+
 static const Program *emit(Build *build, ProgramStage stage, Diagnostics *findings) {
     const ShaderPass *pass = build->pass;
     const char *entry = pass->entries[stage];
@@ -112,7 +127,9 @@ static const Program *emit(Build *build, ProgramStage stage, Diagnostics *findin
                               .half = build->compiler->desc.half_arithmetic                 ? PROGRAM_HALF_16
                                       : build->compiler->desc.target == PROGRAM_TARGET_ESSL ? PROGRAM_HALF_RELAXED
                                                                                             : PROGRAM_HALF_32};
-    return program_compile(&build->scratch, build->unit.tree, &options, findings);
+    const Program *program = program_compile(&build->scratch, build->unit.tree, &options, findings);
+    if (program && pass->owner->kind != SHADER_EFFECT) check_sampler_names(build->unit.tree, program, findings);
+    return program;
 }
 
 // The result, and its bytes, belong to the scratch arena.

@@ -110,6 +110,8 @@ bool source_ignores_stage(const Preprocessed *source);
 
 // Fills the pragmas, keywords, entries and kind of a pass from its blocks.
 bool pass_read_pragmas(Shader *shader, ShaderPass *pass, Diagnostics *diagnostics);
+// The function that `#pragma vertex`, `#pragma kernel` or their kin names, or NULL if it names none.
+const char *pragma_entry_name(Arena *arena, const ShaderPragma *pragma);
 // Gives a pass whose other fields are final its own cache, which makes it ready to compile.
 void pass_finish(Shader *shader, ShaderPass *pass);
 

@@ -29,7 +29,7 @@ static void add_blocks(Shader *shader, ShaderPass *pass) {
 // `#pragma kernel Name MACRO OTHER=2`
 static ShaderPass make_kernel(Shader *shader, ShaderPass pass, const ShaderPragma *pragma) {
     Arena *arena = &shader->storage->arena;
-    pass.name = pass.entries[PROGRAM_COMPUTE] = pragma->words.items[1];
+    pass.name = pass.entries[PROGRAM_COMPUTE] = pragma_entry_name(arena, pragma);
     pass.place = pass.entry_places[PROGRAM_COMPUTE] = pragma->place;
     for (size_t i = 2; i < pragma->words.count; i++) {
         const char *word = pragma->words.items[i], *equals = strchr(word, '=');
@@ -48,7 +48,7 @@ bool kernels_read(Shader *shader, Diagnostics *diagnostics) {
     SubShader kernels = {.name = "", .place = shader->place};
     ARRAY_EACH(pragma, &common.pragmas) {
         if (!text_equal(pragma->words.items[0], "kernel")) continue;
-        if (pragma->words.count < 2)
+        if (!pragma_entry_name(arena, pragma))
             return shader_error(shader, diagnostics, "bad_pragma", pragma->place,
                                 "'#pragma kernel' needs the name of a function");
         ARRAY_PUSH(arena, &kernels.passes, make_kernel(shader, common, pragma));

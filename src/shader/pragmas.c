@@ -209,15 +209,19 @@ static void read_require(PragmaReader *reader) {
     raise_model(reader, model, next + 1);
 }
 
-static void read_entry(PragmaReader *reader, ProgramStage stage) {
-    const StringArray *words = &reader->pragma->words;
+const char *pragma_entry_name(Arena *arena, const ShaderPragma *pragma) {
+    const char *word = pragma->words.count > 1 ? pragma->words.items[1] : "";
     // Unity passes over a semicolon after the name.
-    const char *name =
-        words->count > 1 ? text_copy_size(reader->arena, words->items[1], strcspn(words->items[1], ";")) : "";
-    if (!name[0] || !is_identifier(name)) fail(reader, "needs the name of a function");
+    const char *name = text_copy_size(arena, word, strcspn(word, ";"));
+    return name[0] && is_identifier(name) ? name : NULL;
+}
+
+static void read_entry(PragmaReader *reader, ProgramStage stage) {
+    const char *name = pragma_entry_name(reader->arena, reader->pragma);
+    if (!name) fail(reader, "needs the name of a function");
     reader->pass->entries[stage] = name;
     reader->pass->entry_places[stage] = reader->pragma->place;
-    raise_model(reader, STAGES[stage].least_model, words->count);
+    raise_model(reader, STAGES[stage].least_model, reader->pragma->words.count);
 }
 
 static void read_setting(PragmaReader *reader) {

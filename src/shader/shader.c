@@ -2,6 +2,7 @@
 #include "shader/shader.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <string.h>
 
 #include "shader/internal.h"
@@ -68,7 +69,7 @@ int shader_queue(const SubShader *subshader) {
     while (strncasecmp(tag->value, queue->name, strlen(queue->name)) != 0) queue++;
     const char *offset = tag->value + strlen(queue->name), *digits = offset + strspn(offset, " +-");
     if (!character_is_digit(*digits)) return queue->value ? queue->value : GEOMETRY;
-    double steps = MINIMUM(text_read_number(digits, &digits), LAST);
+    double steps = fmin(text_read_number(digits, &digits), LAST);
     int value = queue->value + (int)(strchr(offset, '-') ? -steps : steps);
     return MAXIMUM(0, MINIMUM(value, LAST));
 }

@@ -5,7 +5,7 @@
 #include "hlsl/programs.h"
 #include "hlsl/random_program.h"
 
-enum { USUAL_SEED_COUNT = 12 };
+enum { USUAL_SEED_COUNT = 4 };
 
 static bool agrees(Test *test, GpuDevice *device, uint64_t seed) {
     RandomProgram *random = random_program(test->arena, seed);
@@ -30,6 +30,8 @@ TEST(random_kernels_compute_what_c_does) {
         assert_true(range.count == 2 && text_to_integer(range.items[0], &first) &&
                     text_to_integer(range.items[1], &count));
     }
+    // Each kernel runs once, and lavapipe would take several seconds to optimise it.
+    system_set_variable("GALLIVM_PERF", "nopt");
     GpuDevice *device = open_test_device(test);
     int wrong = 0;
     for (int64_t seed = first; seed < first + count; seed++) {

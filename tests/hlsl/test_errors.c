@@ -156,6 +156,17 @@ TEST(a_misspelling_gets_a_suggestion) {
     assert_contains(assert_diagnosed(test, "undeclared_name")->fix, "'_BaseColor'");
     check_text(test, names, NULL, "float f() { return saturat(1); }");
     assert_contains(assert_diagnosed(test, "undeclared_name")->fix, "'saturate'");
+    static const char *const FOREIGN[][3] = {
+        {"float f() { return mix(0, 1, 0.5); }", "undeclared_name", "lerp"},
+        {"uint f() { return WaveActiveSum(1); }", "undeclared_name", "Shader Model 6"},
+        {"fixed4 colour;", "unknown_type", "half"},
+        {"template<typename T> T f(T a) { return a; }", "syntax", "Shader Model 6"},
+        {"float mixed; float f() { return mixer; }", "undeclared_name", "'mixed'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(FOREIGN); i++) {
+        check_text(test, names, NULL, FOREIGN[i][0]);
+        assert_contains(assert_diagnosed(test, FOREIGN[i][1])->fix, FOREIGN[i][2]);
+    }
     names_destroy(names);
 }
 

@@ -152,6 +152,26 @@ TEST(textures_are_read_at_the_texels_that_direct3d_reads) {
     gpu_device_destroy(device);
 }
 
-TEST_MAIN(TEST_CASE(constant_buffers_are_packed_as_in_direct3d), TEST_CASE(structured_buffers_are_packed_tightly),
+static const char UNROLLED_KERNEL[] =
+    "RWStructuredBuffer<float> a, b, c; RWStructuredBuffer<float4> results; int one = 1;\n"
+    "float first_over(float least) { RWStructuredBuffer<float> all[3] = {a, b, c};\n"
+    "  for (int i = 0; i < 3; i++) { if (all[i][0] > least) return all[i][0]; } return -1; }\n"
+    "float4 walk(int skipped, int last) { RWStructuredBuffer<float> all[3] = {a, b, c}; float sum = 0; int steps = 0;\n"
+    "  for (int i = 0; i < 3; i++) { steps++; if (i == skipped) continue; if (i > last) break; sum += all[i][0]; }\n"
+    "  return float4(sum, steps, i, 0); }\n" MAIN "{\n"
+    "results[0] = float4(first_over(0), first_over(one), first_over(10 * one), first_over(100 * one));\n"
+    "results[1] = walk(one, 2 * one); results[2] = walk(-one, 0 * one); }";
+
+TEST(loops_over_arrays_of_objects_may_break_continue_and_return) {
+    GpuDevice *device = open_test_device(test);
+    float a[] = {1}, b[] = {10}, c[] = {100}, results[12] = {0};
+    Given given[] = {GIVEN("a", a), GIVEN("b", b), GIVEN("c", c), GIVEN("results", results), {0}};
+    run_kernel(test, device, valid_program(test, UNROLLED_KERNEL, PROGRAM_COMPUTE, "main"), 1, given);
+    ASSERT_FLOATS(results, 1, 10, 100, -1, 101, 3, 3, 0, 1, 2, 1, 0);
+    gpu_device_destroy(device);
+}
+
+TEST_MAIN(TEST_CASE(loops_over_arrays_of_objects_may_break_continue_and_return),
+          TEST_CASE(constant_buffers_are_packed_as_in_direct3d), TEST_CASE(structured_buffers_are_packed_tightly),
           TEST_CASE(atomics_barriers_and_counters_see_every_thread),
           TEST_CASE(textures_are_read_at_the_texels_that_direct3d_reads))

@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "hlsl/check/check.h"
+#include "hlsl/foreign.h"
 
 enum { SEPARATOR_SIZE = sizeof("::") - 1 };
 
@@ -106,6 +107,11 @@ void block_close(Checker *checker) {
 }
 
 void symbol_suggest(Checker *checker, const Name *unknown, bool is_type) {
+    const char *advice = foreign_word_advice(unknown->text);
+    if (advice) {
+        diagnose_fix(checker->diagnostics, "%s", advice);
+        return;
+    }
     StringArray known = {0};
     for (uint32_t id = 0; id < checker->slot_count; id++) {
         const Symbol *symbol = checker->slots[id].newest;

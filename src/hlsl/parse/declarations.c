@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "hlsl/foreign.h"
 #include "hlsl/parse/parse.h"
 
 static VariableExtras *extras_of(Parser *parser, Variable *variable) {
@@ -247,6 +248,8 @@ static void parse_declaration(TopLevel *top, Declaration context) {
     } else {
         top->variables.count = 0;
         context.function = parse_function_or_variables(parser, &top->variables);
+        const char *advice = parser->failed ? foreign_word_advice(context.start->name->text) : NULL;
+        if (advice) diagnose_fix(parser->diagnostics, "'%s' may be the cause: %s", context.start->name->text, advice);
         if (context.function) ARRAY_PUSH(parser->arena, &top->unit->declarations, context);
         ARRAY_EACH(variable, &top->variables) {
             context.variable = *variable;

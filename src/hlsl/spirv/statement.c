@@ -129,50 +129,18 @@ static LoopSurvey survey_loop(Emitter *emitter, const Stmt *stmt) {
     return survey;
 }
 
-static bool has_jump(const Stmt *stmt) {
+static bool has_statement(const Stmt *stmt, StmtKind kind) {
     for (; stmt; stmt = stmt->next) {
-        if (stmt->kind == STMT_BREAK || stmt->kind == STMT_CONTINUE || stmt->kind == STMT_RETURN) return true;
-        if (has_jump(stmt->body) || (stmt->kind == STMT_IF && has_jump(stmt->otherwise))) return true;
+        if (stmt->kind == kind || has_statement(stmt->body, kind)) return true;
+        if (stmt->kind == STMT_IF && has_statement(stmt->otherwise, kind)) return true;
     }
     return false;
 }
 
-// A texture must be known while compiling, so a loop that indexes an array of them is unrolled, as FXC does. False if
-// its condition stops being constant, which leaves the remaining iterations to an ordinary loop.
-static bool unroll(Emitter *emitter, const Stmt *stmt) {
-    for (int iteration = 0; iteration <= LIMIT_UNROLLED_ITERATIONS; iteration++) {
-        Bits bits;
-        if (!ssa_bits(emitter->module, emit_expression(emitter, stmt->expression), &bits)) return false;
-        if (!bits.word) return true;
-        emit_statement(emitter, stmt->body);
-        if (stmt->step) emit_expression(emitter, stmt->step);
-    }
-    emit_refuse_limit(emitter, "iterations of an unrolled loop", LIMIT_UNROLLED_ITERATIONS);
-}
-
-static void note_side_effect(void *context, const Expr *expr) {
-    *(bool *)context |= expr->kind == EXPR_ASSIGN || expr->kind >= EXPR_CALL;
-}
-
-static bool can_unroll(const Stmt *stmt) {
-    if (stmt->kind != STMT_FOR || !stmt->expression || has_jump(stmt->body)) return false;
-    bool has_side_effect = false;
-    expr_visit(stmt->expression, note_side_effect, &has_side_effect);
-    return !has_side_effect;
-}
-
-static void emit_loop(Emitter *emitter, const Stmt *stmt) {
+static void emit_rolled(Emitter *emitter, const Stmt *stmt) {
     Flow *flow = &emitter->flow;
     Frame *frame = emitter->frame;
     bool tests_first = stmt->kind == STMT_FOR;
-    // FXC keeps a loop's variable in scope after the loop.
-    if (tests_first && stmt->start) emit_sequence(emitter, stmt->start->body);
-    LoopSurvey survey = survey_loop(emitter, stmt);
-    if (survey.indexes_objects && can_unroll(stmt)) {
-        if (unroll(emitter, stmt)) return;
-        survey = survey_loop(emitter, stmt);
-    }
-
     SpvLoopControlMask control = SpvLoopControlMaskNone;
     if (attribute_find(stmt->attributes, "unroll")) control = SpvLoopControlUnrollMask;
     if (attribute_find(stmt->attributes, "loop")) control = SpvLoopControlDontUnrollMask;
@@ -180,7 +148,7 @@ static void emit_loop(Emitter *emitter, const Stmt *stmt) {
     Frame outer = *frame;
     frame->loop = &loop;
     frame->breakable = &loop.construct;
-    flow_loop_begin(flow, &loop, survey.changing, control);
+    flow_loop_begin(flow, &loop, survey_loop(emitter, stmt).changing, control);
     if (tests_first && stmt->expression) flow_loop_test(flow, &loop, emit_expression(emitter, stmt->expression));
     emit_statement(emitter, stmt->body);
     flow_loop_step(flow, &loop);
@@ -188,6 +156,74 @@ static void emit_loop(Emitter *emitter, const Stmt *stmt) {
     flow_loop_end(flow, &loop, tests_first ? 0 : emit_expression(emitter, stmt->expression));
     *frame = outer;
     pass_return_on(emitter);
+}
+
+// One iteration of an unrolled loop, as a loop that runs once so that its body may jump. Returns whether it went on to
+// the next iteration and did not break or return.
+static Id emit_jumping_iteration(Emitter *emitter, const Stmt *stmt) {
+    Flow *flow = &emitter->flow;
+    Frame *frame = emitter->frame, outer = *frame;
+    size_t goes_on = flow->slots.count;
+    ARRAY_PUSH(emitter->arena, &flow->slots, ssa_bool(emitter->module, false));
+    Loop loop;
+    frame->loop = &loop;
+    frame->breakable = &loop.construct;
+    flow_loop_begin(flow, &loop, ARENA_ARRAY(emitter->arena, bool, flow->slots.count), SpvLoopControlMaskNone);
+    emit_statement(emitter, stmt->body);
+    flow_loop_step(flow, &loop);
+    *slot_at(emitter, goes_on) = ssa_bool(emitter->module, true);
+    flow_loop_end(flow, &loop, ssa_bool(emitter->module, false));
+    *frame = outer;
+    return flow->slots.items[--flow->slots.count];
+}
+
+// A texture must be known while compiling, so a loop that indexes an array of them is unrolled, as FXC does. Once its
+// condition stops being constant, the remaining iterations are an ordinary loop.
+static void emit_unrolled(Emitter *emitter, const Stmt *stmt) {
+    bool jumps = has_statement(stmt->body, STMT_BREAK) || has_statement(stmt->body, STMT_CONTINUE) ||
+                 has_statement(stmt->body, STMT_RETURN);
+    // Each iteration that may jump holds the later ones in a branch.
+    ARRAY(Branch *) open = {0};
+    for (int iteration = 0;; iteration++) {
+        Bits bits;
+        bool is_known = ssa_bits(emitter->module, emit_expression(emitter, stmt->expression), &bits);
+        if (!is_known) emit_rolled(emitter, stmt);
+        if (!is_known || !bits.word) break;
+        if (iteration == LIMIT_UNROLLED_ITERATIONS)
+            emit_refuse_limit(emitter, "iterations of an unrolled loop", LIMIT_UNROLLED_ITERATIONS);
+        if (jumps) {
+            ARRAY_PUSH(emitter->arena, &open, ARENA_NEW(emitter->arena, Branch));
+            flow_if_begin(&emitter->flow, open.items[iteration], emit_jumping_iteration(emitter, stmt),
+                          SpvSelectionControlMaskNone);
+            set_returned(emitter, false);
+        } else {
+            emit_statement(emitter, stmt->body);
+        }
+        if (stmt->step) emit_expression(emitter, stmt->step);
+    }
+    while (open.count) {
+        flow_if_else(&emitter->flow, open.items[--open.count]);
+        flow_if_end(&emitter->flow, open.items[open.count]);
+    }
+    pass_return_on(emitter);
+}
+
+static void note_side_effect(void *context, const Expr *expr) {
+    *(bool *)context |= expr->kind == EXPR_ASSIGN || expr->kind >= EXPR_CALL;
+}
+
+static bool can_unroll(const Stmt *stmt) {
+    if (stmt->kind != STMT_FOR || !stmt->expression) return false;
+    bool has_side_effect = false;
+    expr_visit(stmt->expression, note_side_effect, &has_side_effect);
+    return !has_side_effect;
+}
+
+static void emit_loop(Emitter *emitter, const Stmt *stmt) {
+    // FXC keeps a loop's variable in scope after the loop.
+    if (stmt->kind == STMT_FOR && stmt->start) emit_sequence(emitter, stmt->start->body);
+    if (can_unroll(stmt) && survey_loop(emitter, stmt).indexes_objects) emit_unrolled(emitter, stmt);
+    else emit_rolled(emitter, stmt);
 }
 
 static void emit_switch(Emitter *emitter, const Stmt *stmt) {

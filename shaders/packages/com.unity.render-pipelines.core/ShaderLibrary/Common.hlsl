@@ -31,7 +31,7 @@
 CELADON_FOR_NUMBERS(CELADON_ARITHMETIC)
 
 #define CELADON_SWAP(T) void Swap(inout T a, inout T b) { T held = b; b = a; a = held; }
-CELADON_FOR_NUMBERS(CELADON_SWAP) CELADON_SWAP(half)
+CELADON_FOR_NUMBERS(CELADON_SWAP)
 
 // Without wave operations, every lane is its own first.
 #define WaveReadLaneFirst(value) (value)

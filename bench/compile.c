@@ -1,0 +1,195 @@
+// `celadon compile` beside glslangValidator, as whole processes on the same HLSL, on one core and with no cache.
+// Usage: compile CELADON SCRATCH_FOLDER [PACKAGES], where PACKAGES holds Unity's own, for the memory on their
+// Lit.shader.
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "base/system.h"
+#include "project/embedded.h"
+#include "project/project.h"
+
+enum { ROUNDS = 15, KEYWORD_COUNT = 5, VARIANTS = 1 << KEYWORD_COUNT };
+
+// Each changes the fragment program, so every variant has to be compiled.
+static const char *const KEYWORDS[KEYWORD_COUNT] = {"_MAIN_LIGHT_SHADOWS_CASCADE", "_ADDITIONAL_LIGHTS", "_NORMALMAP",
+                                                    "_EMISSION", "_SPECULAR_SETUP"};
+
+static const char KERNEL[] = "#pragma kernel Main\n"
+                             "RWStructuredBuffer<float> _Output;\n"
+                             "uint _Count;\n"
+                             "[numthreads(64, 1, 1)] void Main(uint3 id : SV_DispatchThreadID)\n"
+                             "{ if (id.x < _Count) _Output[id.x] = sqrt(float(id.x)); }\n";
+
+// On the built-in library, since glslang cannot tell the real one's `half` and `float` overloads apart.
+static const char LIT[] =
+    "#include \"Packages/" PROJECT_URP "/ShaderLibrary/Lighting.hlsl\"\n"
+    "#include \"Packages/" PROJECT_URP "/ShaderLibrary/SurfaceInput.hlsl\"\n"
+    "cbuffer UnityPerMaterial { float4 _BaseColor, _EmissionColor, _SpecColor; float _Metallic, _Smoothness; };\n"
+    "struct Varyings { float4 positionCS : SV_POSITION; float2 uv : TEXCOORD0; float3 positionWS : TEXCOORD1;\n"
+    "    float3 normalWS : TEXCOORD2; float3 tangentWS : TEXCOORD3; };\n"
+    "Varyings Vertex(float3 position : POSITION, float3 normal : NORMAL, float4 tangent : TANGENT, float2 uv : TEXCOORD0) {\n"
+    "    VertexPositionInputs spaces = GetVertexPositionInputs(position);\n"
+    "    VertexNormalInputs axes = GetVertexNormalInputs(normal, tangent);\n"
+    "    Varyings result = {spaces.positionCS, uv, spaces.positionWS, axes.normalWS, axes.tangentWS};\n"
+    "    return result;\n"
+    "}\n"
+    "float4 Fragment(Varyings input) : SV_Target {\n"
+    "    SurfaceData surface = (SurfaceData)0;\n"
+    "    surface.albedo = _BaseColor.rgb * SAMPLE_TEXTURE2D(_BaseMap, sampler_BaseMap, input.uv).rgb;\n"
+    "    surface.emission = SampleEmission(input.uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap);\n"
+    "    surface.specular = _SpecColor.rgb;\n"
+    "    surface.metallic = _Metallic;\n"
+    "    surface.smoothness = _Smoothness;\n"
+    "    surface.occlusion = surface.alpha = 1.0;\n"
+    "    InputData pixel = (InputData)0;\n"
+    "    float3x3 frame = CreateTangentToWorld(input.normalWS, input.tangentWS, 1.0);\n"
+    "    pixel.normalWS = normalize(mul(SampleNormal(input.uv, _BumpMap, sampler_BumpMap), frame));\n"
+    "    pixel.positionWS = input.positionWS;\n"
+    "    pixel.viewDirectionWS = GetWorldSpaceNormalizeViewDir(input.positionWS);\n"
+    "    pixel.shadowCoord = TransformWorldToShadowCoord(input.positionWS);\n"
+    "    pixel.bakedGI = SampleSH(pixel.normalWS);\n"
+    "    return UniversalFragmentPBR(pixel, surface);\n"
+    "}\n";
+
+typedef struct Bench {
+    Arena arena;
+    Diagnostics diagnostics;
+} Bench;
+
+typedef struct Cost {
+    double milliseconds, megabytes;
+} Cost;
+
+static void require(Bench *bench, bool done) {
+    if (done) return;
+    diagnostics_print(&bench->diagnostics, stderr);
+    exit(2);
+}
+
+static void write_text(Bench *bench, const char *path, const char *text) {
+    require(bench, file_write(path, text, strlen(text), &bench->diagnostics));
+}
+
+static void write_sources(Bench *bench) {
+    static const char LIBRARY[] = "packages/";
+    for (const EmbeddedFile *file = EMBEDDED_FILES; file < EMBEDDED_FILES + EMBEDDED_FILE_COUNT; file++) {
+        if (text_starts_with(file->path, LIBRARY))
+            write_text(bench, path_join(&bench->arena, "Packages", file->path + strlen(LIBRARY)), file->bytes.data);
+    }
+    TextBuilder shader = {.arena = &bench->arena};
+    builder_add(&shader,
+                "Shader \"Lit\" { SubShader { Pass { HLSLPROGRAM\n#pragma vertex Vertex\n#pragma fragment Fragment\n");
+    for (int i = 0; i < KEYWORD_COUNT; i++)
+        builder_format(&shader, "#pragma multi_compile_fragment _ %s\n", KEYWORDS[i]);
+    builder_add(&shader, "#include \"Lit.hlsl\"\nENDHLSL } } }\n");
+    write_text(bench, "Lit.shader", builder_text(&shader));
+    write_text(bench, "Lit.hlsl", LIT);
+    write_text(bench, "Kernel.compute", KERNEL);
+}
+
+// `arguments` has spaces between its words.
+static Cost run_once(Bench *bench, const char *program, const char *arguments) {
+    StringArray words = text_split(&bench->arena, text_format(&bench->arena, "_ %s", arguments), ' ');
+    words.items[0] = program;
+    ARRAY_PUSH(&bench->arena, &words, NULL);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    pid_t child;
+    int status = -1;
+    struct rusage usage = {0};
+    double start = system_seconds();
+    if (posix_spawnp(&child, program, &actions, NULL, (char *const *)words.items, environ) == 0)
+        wait4(child, &status, 0, &usage);
+    Cost cost = {(system_seconds() - start) * 1000, (double)usage.ru_maxrss / 1024};
+    posix_spawn_file_actions_destroy(&actions);
+    require(bench,
+            status == 0 || refuse(&bench->diagnostics, "failed", (Place){0}, "this failed: %s %s", program, arguments));
+    return cost;
+}
+
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median_time(Bench *bench, const char *program, const char *arguments, int rounds) {
+    double times[ROUNDS];
+    for (int i = 0; i < rounds; i++) times[i] = run_once(bench, program, arguments).milliseconds;
+    qsort(times, rounds, sizeof times[0], compare_numbers);
+    return times[rounds / 2];
+}
+
+static double time_celadon(Bench *bench, const char *celadon, const char *input) {
+    return median_time(bench, celadon, text_format(&bench->arena, "compile %s --no-cache --jobs 1 -o out", input),
+                       ROUNDS);
+}
+
+static double time_glslang(Bench *bench, const char *input, int rounds) {
+    return median_time(bench, "glslangValidator", text_format(&bench->arena, "-D -V -I. -o out.spv %s", input), rounds);
+}
+
+// The mean over all but the default.
+static double time_glslang_variants(Bench *bench) {
+    double sum = 0;
+    for (int variant = 1; variant < VARIANTS; variant++) {
+        TextBuilder input = {.arena = &bench->arena};
+        builder_add(&input, "-S frag -e Fragment Lit.hlsl");
+        for (int i = 0; i < KEYWORD_COUNT; i++) {
+            if (variant >> i & 1) builder_format(&input, " -D%s=1", KEYWORDS[i]);
+        }
+        sum += time_glslang(bench, builder_text(&input), 1);
+    }
+    return sum / (VARIANTS - 1);
+}
+
+static void print_row(const char *what, double ours, double theirs) {
+    printf("%-44s %9.2f ms %9.2f ms %8.1fx\n", what, ours, theirs, theirs / ours);
+}
+
+static void measure_memory(Bench *bench, const char *celadon, const char *packages) {
+    require(bench, symlink(packages, "Unity") == 0 ||
+                       refuse(&bench->diagnostics, "failed", (Place){packages}, "cannot link to it"));
+    Cost cost = run_once(bench, celadon,
+                         "compile Unity/" PROJECT_URP
+                         "/Shaders/Lit.shader --packages Unity --variants each --no-cache --jobs 1");
+    printf("Unity's Lit.shader, every keyword once: %.0f ms, and %.0f MB at most with one worker\n", cost.milliseconds,
+           cost.megabytes);
+}
+
+int main(int count, char **words) {
+    Bench bench = {0};
+    const char *celadon = count > 2 ? file_real_path(&bench.arena, words[1]) : NULL;
+    const char *packages = count > 3 ? file_real_path(&bench.arena, words[3]) : NULL;
+    if (!celadon || count != (packages ? 4 : 3)) {
+        fputs("Usage: compile CELADON SCRATCH_FOLDER [PACKAGES]\n", stderr);
+        return 2;
+    }
+    const char *folder = path_join(&bench.arena, words[2], "compile-bench");
+    file_remove(folder);
+    require(&bench, folder_create(folder, &bench.diagnostics) && chdir(folder) == 0);
+    write_sources(&bench);
+
+    printf("%-44s %12s %12s %9s\n", "", "celadon", "glslang", "speed-up");
+    print_row("Start-up alone (--version)", median_time(&bench, celadon, "--version", ROUNDS),
+              median_time(&bench, "glslangValidator", "--version", ROUNDS));
+    print_row("A five-line kernel", time_celadon(&bench, celadon, "Kernel.compute"),
+              time_glslang(&bench, "-S comp -e Main Kernel.compute", ROUNDS));
+    double first = time_celadon(&bench, celadon, "Lit.shader"),
+           fragment = time_glslang(&bench, "-S frag -e Fragment Lit.hlsl", ROUNDS);
+    print_row("A lit pass: both stages", first, fragment + time_glslang(&bench, "-S vert -e Vertex Lit.hlsl", ROUNDS));
+    print_row("  beside glslang's fragment stage alone", first, fragment);
+    print_row("Each further variant: one fragment program",
+              (time_celadon(&bench, celadon, "Lit.shader --variants all") - first) / (VARIANTS - 1),
+              time_glslang_variants(&bench));
+    if (packages) measure_memory(&bench, celadon, packages);
+    arena_free(&bench.arena);
+    return 0;
+}
