@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "base/system.h"
 
-enum { USUAL_SHADERS = 30 };
+enum { USUAL_SHADERS = 30, ASSETS_PER_SHADER = 5, MATERIAL_VALUES = 40, SCRIPT_METHODS = 40 };
 
 // A lit shader with URP's usual keywords. The number makes each one's code its own.
 static const char SHADER[] =
@@ -49,11 +49,34 @@ static const char SHADER[] =
     "Pass { Tags { \"LightMode\" = \"DepthNormals\" }\nHLSLPROGRAM\n#pragma vertex Vertex\n#pragma fragment Normals\nENDHLSL }\n"
     "} }\n";
 
+static bool write_text(const char *path, const char *text, Diagnostics *diagnostics) {
+    return file_write(path, text, strlen(text), diagnostics);
+}
+
+// Materials and scripts are read on every run, so a project without them would flatter the cache.
+static bool write_assets(Arena *arena, const char *stem, int shader, Diagnostics *diagnostics) {
+    TextBuilder material = {.arena = arena}, script = {.arena = arena};
+    builder_format(&material,
+                   "--- !u!21 &2100000\nMaterial:\n  m_Shader: {fileID: 4800000, guid: %032x, type: 3}\n"
+                   "  m_SavedProperties:\n    m_Floats:\n",
+                   shader);
+    for (int i = 0; i < MATERIAL_VALUES; i++) builder_format(&material, "    - _Value%d: 0.5\n", i);
+    builder_add(&script, "class Mover : MonoBehaviour {\n    const string Name = \"Mover\";\n");
+    for (int i = 0; i < SCRIPT_METHODS; i++)
+        builder_format(&script, "    void Step%d() { transform.position += Vector3.up * Time.deltaTime; }\n", i);
+    builder_add(&script, "}\n");
+    return write_text(text_format(arena, "%s.mat", stem), builder_text(&material), diagnostics) &&
+           write_text(text_format(arena, "%s.cs", stem), builder_text(&script), diagnostics);
+}
+
 static bool write_project(Arena *arena, const char *root, int count, Diagnostics *diagnostics) {
     bool written = folder_create(path_join(arena, root, "ProjectSettings"), diagnostics);
-    for (int i = 0; i < count && written; i++) {
-        const char *text = text_format(arena, SHADER, i + 1);
-        written = file_write(text_format(arena, "%s/Assets/%d.shader", root, i), text, strlen(text), diagnostics);
+    for (int i = 1; i <= count && written; i++) {
+        const char *path = text_format(arena, "%s/Assets/%d.shader", root, i);
+        written = write_text(path, text_format(arena, SHADER, i), diagnostics) &&
+                  write_text(text_format(arena, "%s.meta", path), text_format(arena, "guid: %032x\n", i), diagnostics);
+        for (int j = 0; j < ASSETS_PER_SHADER && written; j++)
+            written = write_assets(arena, text_format(arena, "%s/Assets/%d-%d", root, i, j), i, diagnostics);
     }
     return written;
 }

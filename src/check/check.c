@@ -57,32 +57,12 @@ static bool is_asset(const char *path) {
     return path_has_extension(path, ".mat") || path_has_extension(path, ".asset");
 }
 
-// A file that a shader includes is an ordinary header, whatever else it is.
-static bool is_included(const Run *run, const char *path) {
-    StringArray files = project_user_files(run->project);
-    const char *ending = text_format(run->arena, "%s\"", path_name(path));
-    Arena scratch = {0};
-    Diagnostics unreadable = {0};
-    bool found = false;
-    for (size_t i = 0; i < files.count && !found; i++) {
-        Slice text;
-        if (graph_is_path(files.items[i]) || (!shader_is_source_path(files.items[i]) && !is_include(files.items[i])))
-            continue;
-        const char *at = project_read(&scratch, files.items[i], &text, &unreadable) ? strstr(text.data, ending) : NULL;
-        found = at && at > text.data && strchr("\"/\\", at[-1]);
-        arena_reset(&scratch);
-    }
-    diagnostics_free(&unreadable);
-    arena_free(&scratch);
-    return found;
-}
-
 static bool add_file(Run *run, const char *path, bool named, Diagnostics *diagnostics) {
     Targets *targets = &run->targets;
     StringArray *list = shader_is_source_path(path) || graph_is_path(path) ? &targets->shaders
                         : path_has_extension(path, ".cs")                  ? &targets->scripts
                         : !is_include(path)                                ? NULL
-                        : named && !is_included(run, path)                 ? &targets->named_includes
+                        : named                                            ? &targets->named_includes
                                                                            : &targets->found_includes;
     targets->has_assets |= is_asset(path);
     if (named && is_asset(path)) unity_file_read(run->arena, path, diagnostics);
@@ -118,6 +98,31 @@ static void add_folder(Run *run, const char *folder, Diagnostics *diagnostics) {
     ARRAY_EACH(path, &files) add_file(run, *path, false, diagnostics);
 }
 
+// An include that was named stands for the shaders and graphs that use it. With none, it is a Custom Function file.
+static void add_users_of_includes(Run *run, Diagnostics *diagnostics) {
+    Targets *targets = &run->targets;
+    StringArray own = targets->named_includes.count ? own_files(run) : (StringArray){0}, unused = {0};
+    Map used = {0};
+    ARRAY_EACH(path, &own) {
+        Diagnostics ignored = {0};
+        Shader *shader = shader_is_source_path(*path) ? shader_load_file(run->desc->compiler, *path, &ignored) : NULL;
+        StringArray inputs = shader ? shader_dependencies(shader, &ignored.arena) : (StringArray){0};
+        ARRAY_EACH(input, &inputs) {
+            const char *include = path_join(&ignored.arena, run->working_folder, *input);
+            if (text_find(targets->named_includes.items, targets->named_includes.count, include) < 0) continue;
+            map_put_text(run->arena, &used, include, run);
+            add_file(run, *path, false, diagnostics);
+        }
+        shader_destroy(shader);
+        diagnostics_free(&ignored);
+    }
+    ARRAY_EACH(path, &targets->named_includes) {
+        StringArray *list = map_get_text(&used, *path) ? &targets->found_includes : &unused;
+        ARRAY_PUSH(run->arena, list, *path);
+    }
+    targets->named_includes = unused;
+}
+
 static void collect_targets(Run *run, Diagnostics *diagnostics) {
     ARRAY_EACH(given, &run->desc->paths) {
         const char *path = absolute(run, *given);
@@ -134,6 +139,7 @@ static void collect_targets(Run *run, Diagnostics *diagnostics) {
         if (run->settings->root && text_equal(path_name(path), "Assets"))
             ARRAY_PUSH(run->arena, &run->targets.roots, path_beside(run->arena, path, "ProjectSettings"));
     }
+    add_users_of_includes(run, diagnostics);
 }
 
 static bool names_apple_platform(const YamlNode *player) {

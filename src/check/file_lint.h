@@ -60,7 +60,7 @@ typedef struct RenderPassClass {
 
 typedef struct Scripts {
     ARRAY(KeywordCall) keyword_calls;
-    ARRAY(RenderPassClass *) render_passes;
+    ARRAY(RenderPassClass) render_passes;
 } Scripts;
 
 struct ProjectLint {

@@ -84,7 +84,7 @@ void observe_program(ShaderLint *lint, const LintProgram *program) {
     if (!pass->borrowed && source_inclusion(program->source, "/Blit.hlsl")) lint->full_screen = true;
     if (!program->entry) return;
     observe_layout(lint, program);
-    if (!pass->borrowed) observe_camera_textures(lint, program);
+    if (!pass->borrowed && program->stage != PROGRAM_COMPUTE) observe_camera_textures(lint, program);
     if (program->stage != PROGRAM_FRAGMENT) return;
     ARRAY_EACH(function, &program->functions) {
         const char *name = (*function)->name->text;

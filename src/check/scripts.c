@@ -17,11 +17,17 @@ typedef struct Script {
     Map bindings;
 } Script;
 
+typedef struct Class {
+    RenderPassClass pass;
+    const char *base;
+} Class;
+
 typedef struct Reader {
     Arena *arena; // For the results.
     Arena scratch;
     Map bindings; // Of every file.
     Map classes;
+    ARRAY(Class *) class_list;
     Scripts scripts;
 } Reader;
 
@@ -69,7 +75,10 @@ static Binding read_value(const Token *first, const Token *last) {
     if (!last || last < first) return binding;
     if (last->kind == TOKEN_RIGHT_PAREN) {
         const Token *open = last;
-        while (open > first && open->kind != TOKEN_LEFT_PAREN) open--;
+        for (int depth = 1; depth && open > first;) {
+            open--;
+            depth += (open->kind == TOKEN_RIGHT_PAREN) - (open->kind == TOKEN_LEFT_PAREN);
+        }
         if (open == first) return binding;
         binding.global =
             token_is(open - 1, "GlobalKeyword") || (open - first >= 3 && token_is(open - 3, "GlobalKeyword"));
@@ -78,8 +87,7 @@ static Binding read_value(const Token *first, const Token *last) {
             return binding;
         last--;
     }
-    bool computed =
-        last > first && (last[-1].kind == TOKEN_PLUS || last[-1].kind == TOKEN_COLON || last[-1].kind == TOKEN_STRAY);
+    bool computed = last > first && (last[-1].kind == TOKEN_PLUS || last[-1].kind == TOKEN_STRAY);
     if (!computed && (last->kind == TOKEN_STRING || last->kind == TOKEN_IDENTIFIER)) binding.value = last;
     return binding;
 }
@@ -131,37 +139,68 @@ static void read_call(Reader *reader, const Script *script, const Token *token) 
     bool global =
         token_is(receiver, "Shader") || text_ends_with(token->name->text, "ShaderKeyword") ||
         (token_is(receiver, "CoreUtils") && !argument_end(open, 3) && names_command_buffer(argument_end(open, 0)));
-    for (int i = 0; argument_end(open, i); i++) {
-        const Token *first = i ? argument_end(open, i - 1) + 2 : open + 1;
-        const char *keyword = resolve(reader, script, read_value(first, argument_end(open, i)), &global);
-        if (!keyword) continue;
-        Place place = token_place(script->source, token);
-        ARRAY_PUSH(reader->arena, &reader->scripts.keyword_calls,
-                   (KeywordCall){keyword, global, text_starts_with(token->name->text, "Disable"), place});
-        return;
+    size_t before = reader->scripts.keyword_calls.count;
+    for (int i = 0; argument_end(open, i) && reader->scripts.keyword_calls.count == before; i++) {
+        const Token *first = i ? argument_end(open, i - 1) + 2 : open + 1, *end = argument_end(open, i);
+        // Either side of a conditional may be the keyword.
+        for (const Token *last = first; last <= end; last++) {
+            const char *keyword = last == end || (last[1].kind == TOKEN_COLON && last > first)
+                                      ? resolve(reader, script, read_value(first, last), &global)
+                                      : NULL;
+            if (keyword)
+                ARRAY_PUSH(reader->arena, &reader->scripts.keyword_calls,
+                           (KeywordCall){keyword, global, text_starts_with(token->name->text, "Disable"),
+                                         token_place(script->source, token)});
+        }
     }
+}
+
+// The name of the class that one derives from, without its namespace, or NULL. `token` is the word `class`.
+static const char *base_name(const Token *token) {
+    while (token->kind != TOKEN_END && token->kind != TOKEN_LEFT_BRACE && token->kind != TOKEN_COLON) token++;
+    if (token->kind != TOKEN_COLON || token[1].kind != TOKEN_IDENTIFIER) return NULL;
+    for (token++; token[1].kind == TOKEN_DOT && token[2].kind == TOKEN_IDENTIFIER;) token += 2;
+    return token->name->text;
+}
+
+static bool takes_render_context(const Token *open) {
+    const Token *end = argument_end(open, 0);
+    return end && token_is(end - 1, "ScriptableRenderContext");
 }
 
 // `token` is the word `class`. The parts of a partial class add to one record.
 static void read_class(Reader *reader, const Script *script, const Token *token, bool is_partial) {
-    const Name *name = token[1].name;
-    bool is_pass = false;
-    for (; token->kind != TOKEN_END && token->kind != TOKEN_LEFT_BRACE; token++)
-        is_pass |= token_is(token, "ScriptableRenderPass");
-    if (!is_pass && !is_partial) return;
-    RenderPassClass *found = is_partial ? map_get_text(&reader->classes, name->text) : NULL;
-    if (!found)
-        found =
-            arena_copy(reader->arena, &(RenderPassClass){.name = text_copy(reader->arena, name->text)}, sizeof *found);
-    if (is_partial) map_put_text(&reader->scratch, &reader->classes, name->text, found);
-    if (is_pass) ARRAY_PUSH(reader->arena, &reader->scripts.render_passes, found);
+    const char *name = token[1].name->text, *base = base_name(token);
+    Class *found = is_partial ? map_get_text(&reader->classes, name) : NULL;
+    if (!found) {
+        found = arena_copy(&reader->scratch, &(Class){.pass.name = name}, sizeof *found);
+        map_put_text(&reader->scratch, &reader->classes, name, found);
+        ARRAY_PUSH(&reader->scratch, &reader->class_list, found);
+    }
+    // A part may list only interfaces.
+    if (base && (!found->base || *base != 'I')) found->base = base;
+    while (token->kind != TOKEN_END && token->kind != TOKEN_LEFT_BRACE) token++;
     for (int depth = 0; token->kind != TOKEN_END; token++) {
         depth += (token->kind == TOKEN_LEFT_BRACE) - (token->kind == TOKEN_RIGHT_BRACE);
         if (!depth) break;
         if (depth != 1 || !token_is(token, "void")) continue;
-        if (token_is(token + 1, "Execute") && token_is(token + 3, "ScriptableRenderContext"))
-            found->execute = token_place(script->source, token + 1);
-        found->records_graph |= token_is(token + 1, "RecordRenderGraph");
+        if (token_is(token + 1, "Execute") && takes_render_context(token + 2))
+            found->pass.execute = token_place(script->source, token + 1);
+        found->pass.records_graph |= token_is(token + 1, "RecordRenderGraph");
+    }
+}
+
+static void note_if_render_pass(Reader *reader, const Class *record) {
+    RenderPassClass pass = record->pass;
+    for (int i = 0; i < MOST_INDIRECTIONS && record && record->base; i++) {
+        pass.records_graph |= record->pass.records_graph;
+        if (text_equal(record->base, "ScriptableRenderPass")) {
+            pass.name = text_copy(reader->arena, pass.name);
+            pass.execute.path = text_copy(reader->arena, pass.execute.path);
+            ARRAY_PUSH(reader->arena, &reader->scripts.render_passes, pass);
+            return;
+        }
+        record = map_get_text(&reader->classes, record->base);
     }
 }
 
@@ -172,7 +211,7 @@ static bool is_run_time_script(const Project *project, const char *path) {
 
 // Lexing is most of the time, and few scripts have any of these.
 static bool may_matter(Slice text) {
-    static const char *const MARKS[] = {"Keyword", "ScriptableRenderPass", "RecordRenderGraph", "const string",
+    static const char *const MARKS[] = {"Keyword", "ScriptableRender", "RecordRenderGraph", "const string",
                                         "readonly string"};
     for (size_t i = 0; i < COUNT_OF(MARKS); i++)
         if (memmem(text.data, text.size, MARKS[i], strlen(MARKS[i]))) return true;
@@ -205,7 +244,7 @@ Scripts scripts_read(Arena *arena, const Project *project, StringArray paths, Di
     }
     // Places point at the lexed files' paths, which go with the scratch arena.
     ARRAY_EACH(call, &reader.scripts.keyword_calls) call->place.path = text_copy(arena, call->place.path);
-    ARRAY_EACH(pass, &reader.scripts.render_passes) (*pass)->execute.path = text_copy(arena, (*pass)->execute.path);
+    ARRAY_EACH(record, &reader.class_list) note_if_render_pass(&reader, *record);
     unity_report_as_warnings(diagnostics, &errors);
     arena_free(&reader.scratch);
     names_destroy(names);

@@ -42,13 +42,15 @@ typedef struct SeenProgram {
     bool explained;
 } SeenProgram;
 
+bool error_is_out_of_reach(const Diagnostic *error) {
+    static const char *const CODES[] = {"include_unavailable", "unsupported", "sg_unknown_node",
+                                        "sg_unsupported_setting"};
+    return text_find(CODES, COUNT_OF(CODES), error->code) >= 0;
+}
+
 Finding *lint_report_error(Findings *findings, const Diagnostic *error) {
-    static const char *const OUT_OF_REACH[] = {"include_unavailable", "unsupported", "sg_unknown_node",
-                                               "sg_unsupported_setting"};
     const Rule *rule = rule_find(error->code);
-    if (!rule)
-        rule =
-            text_find(OUT_OF_REACH, COUNT_OF(OUT_OF_REACH), error->code) >= 0 ? &RULE_NOT_CHECKED : &RULE_COMPILE_ERROR;
+    if (!rule) rule = error_is_out_of_reach(error) ? &RULE_NOT_CHECKED : &RULE_COMPILE_ERROR;
     return report_diagnostic(findings, rule, error);
 }
 
@@ -338,4 +340,10 @@ void shader_lint(Arena *scratch, const Shader *shader, const LintSettings *setti
     classify(&lint);
     result->draws_objects = lint.draws_objects;
     run_hooks(&lint, NULL);
+    // What cannot be edited should not fail a build, as long as it compiles.
+    if (!project_is_library_file(shader_compiler_project(shader->compiler), shader->path)) return;
+    ARRAY_EACH(finding, &lint.findings->list) {
+        if (finding->severity == DIAGNOSTIC_ERROR && finding->rule != &RULE_COMPILE_ERROR)
+            finding->severity = DIAGNOSTIC_WARNING;
+    }
 }

@@ -83,6 +83,8 @@ struct LintProgram {
 void shader_lint(Arena *scratch, const Shader *shader, const LintSettings *settings, int jobs, FileResult *result);
 // Notes only the keywords and toggles, which takes no compiling.
 void shader_note_keywords(const Shader *shader, FileResult *result);
+// Whether the error comes of what Celadon lacks, and Unity may well have.
+bool error_is_out_of_reach(const Diagnostic *error);
 // Reports errors as compile_error, or as the rule that has their code or better names their cause.
 Finding *lint_report_error(Findings *findings, const Diagnostic *error);
 

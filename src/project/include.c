@@ -90,10 +90,12 @@ static const char *respell(Arena *arena, const char *name, const char *path) {
 }
 
 static bool is_unity_include(const char *name) {
-    static const char *const NAMES[] = {"HLSLSupport.cginc", "Lighting.cginc", "AutoLight.cginc", "TerrainEngine.cginc",
-                                        "Tessellation.cginc"};
-    bool by_prefix = text_starts_with(name, "Unity") && path_has_extension(name, ".cginc") && !strchr(name, '/');
-    return by_prefix || text_find(NAMES, COUNT_OF(NAMES), name) >= 0;
+    static const char *const STARTS[] = {"Unity",         "HLSLSupport.",   "Lighting.",      "AutoLight.",
+                                         "Tessellation.", "SpeedTree",      "TerrainEngine.", "TerrainSplatmapCommon.",
+                                         "TerrainTool.",  "TerrainPreview."};
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (text_starts_with(name, STARTS[i])) return path_has_extension(name, ".cginc") && !strchr(name, '/');
+    return false;
 }
 
 static void report_missing(const Project *project, Arena *arena, const char *name, const Candidates *candidates,

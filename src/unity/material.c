@@ -113,6 +113,8 @@ bool unity_material_inherit(Arena *arena, Project *project, UnityMaterial *mater
         if (!path)
             return refuse(diagnostics, "missing_asset", field_place(child, "m_Parent"),
                           "no file has the parent material's GUID, %s", child->parent_guid);
+        // Unity makes a material inside each graph, with the graph's defaults.
+        if (path_has_extension(path, ".shadergraph")) break;
         child = unity_material_read(arena, path, diagnostics);
         if (!child) return false;
         ARRAY_EACH(value, &child->values) {

@@ -81,6 +81,8 @@ TEST(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it) {
         "// In the forward program:\n#include \"Used.hlsl\"\n");
     assert_contains(RUN_CELADON(test, "check", "game/Assets/Alone.hlsl").output, "cf_no_void");
     assert_status(RUN_CELADON(test, "check", "game/Assets/Used.hlsl"), 0);
+    test_write(test, "game/Assets/Used.hlsl", "float Two() { return two; }\n");
+    assert_contains(RUN_CELADON(test, "check", "game/Assets/Used.hlsl").output, "'two' is not declared");
 }
 
 TEST(comments_silence_findings) {

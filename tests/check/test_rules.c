@@ -173,6 +173,9 @@ static const struct {
      "#include_with_pragmas \"Pragmas.hlsl\"\n" URP_FILE("Lighting") FRAGMENT "color.rgb *= GetMainLight().color;\n",
      ""},
 
+    {"// In Properties:\n_Control (\"\", 2D) = \"red\" {}\n_Splat0 (\"\", 2D) = \"\" {}\n// As the material's uniforms:\nhalf4 _BaseColor;\n",
+     ""},
+    {PROGRAM "#include \"SpeedTreeWind.cginc\"\n", "not_checked:info"},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 0\n// In the forward pass:\nZWrite [_ZWrite]\n", ""},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 1\n// In the forward pass:\nZWrite [_ZWrite]\n",
      "no_depthnormals:warning no_depthonly:error no_shadowcaster:warning"},
@@ -221,6 +224,17 @@ static const struct {
      "runtime_toggle_shader_feature:error"},
     {"// File Assets/A.cs:\npartial class P : ScriptableRenderPass { public override void Execute(ScriptableRenderContext c) {} }\n"
      "// File Assets/B.cs:\npartial class P { public override void RecordRenderGraph(RenderGraph g) {} }\n",
+     ""},
+    {FEATURE
+     "// File Assets/A.cs:\nflash = new LocalKeyword(GetComponent<Renderer>().material.shader, \"_FLASH\");\nm.EnableKeyword(in flash);\n",
+     "runtime_toggle_shader_feature:error"},
+    {FEATURE "// File Assets/A.cs:\nm.EnableKeyword(hit ? \"_FLASH\" : \"_CALM\");\n",
+     "runtime_toggle_shader_feature:error"},
+    {"// File Assets/A.cs:\nabstract class Base : Universal.ScriptableRenderPass { }\n"
+     "// File Assets/B.cs:\nclass P : Base { public override void Execute(Rendering.ScriptableRenderContext c) {} }\n",
+     "legacy_render_pass:error"},
+    {"// File Assets/A.cs:\nabstract class Base : ScriptableRenderPass { public override void RecordRenderGraph(RenderGraph g) {} }\n"
+     "// File Assets/B.cs:\nclass P : Base { public override void Execute(ScriptableRenderContext c) {} }\n",
      ""},
     {"// File Assets/A.cs:\nrenderer.material.EnableKeyword(\"_EMISSION\");\n", "runtime_toggle_shader_feature:error"},
     {"// File Assets/A.cs:\nm.EnableKeyword(\"_EMISSION\");\nm.DisableKeyword(\"_NORMALMAP\");\n// In the material:\nm_ValidKeywords: [_EMISSION]\n",

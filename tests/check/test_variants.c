@@ -73,6 +73,9 @@ TEST(distinct_counts_programs_and_names_inert_keywords) {
     assert_true(json_equal(inert, test_json(test, "[\"C\", \"D\"]")));
     assert_true(json_is_false(json_object_get(shader, "distinct_estimated")));
     assert_true(json_is_true(json_object_get(COUNT(test, "S.shader", "--distinct", "4"), "distinct_estimated")));
+    // The built-in library cannot speak for a keyword that only Unity's has code for.
+    test_write(test, "S.shader", SHADER(PLAIN, PASS("UniversalForward", "#pragma multi_compile _ _LIGHT_COOKIES\n")));
+    assert_int_equal(json_array_size(json_object_get(COUNT(test, "S.shader"), "inert_keywords")), 0);
 }
 
 #define FEATURES \
@@ -131,6 +134,16 @@ TEST(a_project_counts_the_package_shaders_that_it_uses) {
                "guid: ac4a6eac4a6eac4a6eac4a6eac4a6eac\n");
     assert_contains(RUN_CELADON(test, "variants", "game", "--distinct", "0", "--json").output, "extra@1/S.shader");
     assert_null(strstr(RUN_CELADON(test, "variants", SOUND, "--json").output, "extra@1"));
+}
+
+TEST(a_graph_for_another_pipeline_fails_no_gate) {
+    test_write(
+        test, "HD.shadergraph",
+        "{\"m_Type\": \"UnityEditor.ShaderGraph.GraphData\", \"m_ObjectId\": \"g\", \"m_Nodes\": [], \"m_ActiveTargets\": [{\"m_Id\": \"t\"}]}\n\n"
+        "{\"m_Type\": \"UnityEditor.Rendering.HighDefinition.ShaderGraph.HDTarget\", \"m_ObjectId\": \"t\"}\n");
+    Run run = RUN_CELADON(test, "variants", ".", "--budget", "total=1");
+    assert_status(run, 0);
+    assert_contains(run.errors, "not_counted");
 }
 
 TEST(shader_build_settings_apply) {
@@ -231,7 +244,8 @@ TEST(damaged_logs_are_survived) { test_mutations(test, (Slice){LOG, sizeof LOG -
 TEST_MAIN(TEST_CASE(space_and_full_match_unity), TEST_CASE(a_huge_space_is_counted_by_arithmetic),
           TEST_CASE(distinct_counts_programs_and_names_inert_keywords),
           TEST_CASE(features_count_the_combinations_that_materials_use), TEST_CASE(settings_and_stripping_follow_urp),
-          TEST_CASE(a_project_counts_the_package_shaders_that_it_uses), TEST_CASE(shader_build_settings_apply),
+          TEST_CASE(a_project_counts_the_package_shaders_that_it_uses),
+          TEST_CASE(a_graph_for_another_pipeline_fails_no_gate), TEST_CASE(shader_build_settings_apply),
           TEST_CASE(what_if_warns_where_a_type_would_mislead), TEST_CASE(budgets_and_baselines_gate),
           TEST_CASE(logs_are_read_in_every_layout), TEST_CASE(a_log_is_set_beside_the_estimate),
           TEST_CASE(damaged_logs_are_survived))

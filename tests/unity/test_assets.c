@@ -79,6 +79,16 @@ TEST(a_material_variant_resolves_with_its_parent_and_textures) {
     project_close(project);
 }
 
+TEST(a_variant_of_a_graphs_own_material_resolves) {
+    Project *project =
+        open_project(test, "// In the material:\nm_Parent: {guid: 96a96a96a96a96a96a96a96a96a96a96}\n"
+                           "// File Assets/Graph.shadergraph.meta:\nguid: 96a96a96a96a96a96a96a96a96a96a96\n");
+    UnityMaterial *material =
+        unity_material_read(test->arena, test_path(test, "game/Assets/Sound.mat"), test->diagnostics);
+    assert_true(unity_material_resolve(test->arena, project, material, test->diagnostics));
+    project_close(project);
+}
+
 TEST(a_material_that_is_its_own_parent_is_refused) {
     Project *project = open_project(test, "// In the material:\nm_Parent: {guid: 3a703a703a703a703a703a703a703a70}\n");
     UnityMaterial *material =
@@ -124,6 +134,7 @@ TEST(damaged_assets_are_survived) { test_mutations(test, (Slice){ASSET, sizeof A
 
 TEST_MAIN(TEST_CASE(objects_and_nodes_know_their_bytes), TEST_CASE(other_files_are_refused_by_cause),
           TEST_CASE(a_material_variant_resolves_with_its_parent_and_textures),
+          TEST_CASE(a_variant_of_a_graphs_own_material_resolves),
           TEST_CASE(a_material_that_is_its_own_parent_is_refused),
           TEST_CASE(settings_lead_from_quality_levels_to_features),
           TEST_CASE(a_binary_setting_is_a_warning_that_says_so), TEST_CASE(damaged_assets_are_survived))

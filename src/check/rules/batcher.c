@@ -12,9 +12,18 @@ static bool has_material_buffer(const LintProgram *program) {
     return false;
 }
 
+// The terrain engine draws its ground and grass itself, and gives them their values draw by draw.
+static bool is_batched(const ShaderLint *lint) {
+    const ShaderTag *type = shader_find_tag(&lint->subshader->tags, "RenderType");
+    bool is_ground = shader_find_property(lint->shader, "_Control") && shader_find_property(lint->shader, "_Splat0");
+    bool is_grass =
+        type && text_starts_with(type->value, "Grass") && shader_find_property(lint->shader, "_WaveAndDistance");
+    return lint->draws_objects && !is_ground && !is_grass;
+}
+
 // A property declared for GPU instancing is left out of the batcher on purpose.
 static bool is_stray_uniform(const ShaderLint *lint, const LintProgram *program, const Variable *global) {
-    if (!lint->draws_objects || global->storage != STORAGE_UNIFORM || type_has_object(global->type)) return false;
+    if (global->storage != STORAGE_UNIFORM || type_has_object(global->type) || !is_batched(lint)) return false;
     if (global->buffer && text_equal(global->buffer->name->text, "UnityPerMaterial")) return false;
     Place place = program_place(program, global->location);
     ARRAY_EACH(use, &program->source->macro_uses) {
@@ -65,7 +74,7 @@ static const char *describe_difference(Arena *arena, const BufferLayout *first, 
 
 static void check_cbuffer_mismatch(ShaderLint *lint) {
     const BufferLayout *first = lint_material_buffer(lint);
-    if (!first || !lint->draws_objects) return;
+    if (!first || !is_batched(lint)) return;
     ARRAY_EACH(pass, &lint->passes) {
         if (pass->borrowed || pass->subshader != lint->subshader) continue;
         ARRAY_EACH(layout, &pass->layouts) {

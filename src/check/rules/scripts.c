@@ -96,8 +96,8 @@ static const Rule GLOBAL_TOGGLE_LOCAL_KEYWORD = {
 static void check_legacy_render_pass(ProjectLint *lint) {
     if (version_compare(project_unity_version(lint->project), (Version){6000, 3, 0}) < 0) return;
     ARRAY_EACH(pass, &lint->scripts.render_passes) {
-        if ((*pass)->execute.path && !(*pass)->records_graph)
-            report(lint->findings, (*pass)->execute, "%s has Execute and no RecordRenderGraph", (*pass)->name);
+        if (pass->execute.path && !pass->records_graph)
+            report(lint->findings, pass->execute, "%s has Execute and no RecordRenderGraph", pass->name);
     }
 }
 

@@ -172,6 +172,18 @@ static double count_stage(Comparison *comparison, ProgramStage stage, bool *esti
     return (double)programs.count;
 }
 
+// These shape Unity's library, and the built-in one has no code for them.
+static bool is_beyond_library(const ShaderPass *pass, size_t keyword) {
+    static const char *const STARTS[] = {"_REFLECTION_PROBE_",     "_LIGHT_COOKIES",
+                                         "_DECAL_LAYERS",          "_WRITE_RENDERING_LAYERS",
+                                         "LIGHTMAP_SHADOW_MIXING", "LIGHTMAP_BICUBIC_SAMPLING",
+                                         "SHADOWS_SHADOWMASK",     "DIRLIGHTMAP_COMBINED",
+                                         "USE_LEGACY_LIGHTMAPS",   "_RENDER_PASS_ENABLED"};
+    bool listed = false;
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++) listed |= text_starts_with(pass->keywords.items[keyword], STARTS[i]);
+    return listed && project_package(shader_compiler_project(pass->owner->compiler), PROJECT_URP)->built_in;
+}
+
 DistinctResult distinct_count(Arena *arena, const DistinctDesc *desc) {
     Comparison comparison = {.arena = arena, .desc = desc};
     DistinctResult result = {0};
@@ -180,8 +192,11 @@ DistinctResult distinct_count(Arena *arena, const DistinctDesc *desc) {
     for (int stage = 0; stage < PROGRAM_STAGE_COUNT; stage++)
         if (desc->spaces[stage]) result.counts[stage] = count_stage(&comparison, stage, &result.estimated[stage]);
     note_effects(&comparison);
-    for (size_t keyword = 0; keyword < desc->pass->keywords.count; keyword++)
-        if (shader_variant_has(&comparison.tried, keyword) && !has_effect(&comparison, keyword, SHADER_ALL_STAGES))
-            shader_variant_add(&result.inert, keyword);
+    for (size_t keyword = 0; keyword < desc->pass->keywords.count; keyword++) {
+        if (!shader_variant_has(&comparison.tried, keyword) || has_effect(&comparison, keyword, SHADER_ALL_STAGES))
+            continue;
+        if (is_beyond_library(desc->pass, keyword)) result.estimated[PROGRAM_FRAGMENT] = true;
+        else shader_variant_add(&result.inert, keyword);
+    }
     return result;
 }

@@ -1,6 +1,7 @@
 #include "check/variants/funnel.h"
 
 #include "base/map.h"
+#include "check/shader_lint.h"
 #include "check/variants/distinct.h"
 #include "check/variants/what_if.h"
 #include "unity/inventory.h"
@@ -178,6 +179,19 @@ static StringArray package_shaders(Counter *counter) {
     return paths;
 }
 
+// Most projects hold a graph for another pipeline, as TextMesh Pro brings two. That must not fail a gate.
+static Shader *load(ShaderCompiler *compiler, const char *path, Diagnostics *diagnostics) {
+    Diagnostics loading = {0};
+    Shader *shader = shader_load_file(compiler, path, &loading);
+    const Diagnostic *error = diagnostics_first_error(&loading);
+    if (error && error_is_out_of_reach(error))
+        diagnose(diagnostics, DIAGNOSTIC_WARNING, "not_counted", (Place){.path = path},
+                 "this shader is not counted: %s", error->message);
+    else diagnostics_append(diagnostics, &loading);
+    diagnostics_free(&loading);
+    return shader;
+}
+
 Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnostics) {
     Project *project = shader_compiler_project(desc->compiler);
     Counter counter = {.arena = arena, .desc = desc, .settings = unity_settings_read(arena, project, diagnostics)};
@@ -190,7 +204,7 @@ Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnosti
     ARRAY_EACH(path, &desc->paths) ARRAY_PUSH(arena, &paths, *path);
     ARRAY_EACH(path, &used) ARRAY_PUSH(arena, &paths, *path);
     ARRAY_EACH(path, &paths) {
-        Shader *shader = shader_load_file(desc->compiler, *path, diagnostics);
+        Shader *shader = load(desc->compiler, *path, diagnostics);
         if (!shader) continue;
         FunnelShader counted = count_shader(&counter, shader, diagnostics);
         add_counts(&funnel.total, &counted.counts);

@@ -165,7 +165,7 @@ const char *funnel_text(Arena *arena, const Funnel *funnel, const VariantLog *lo
                 ? "\nafter_settings and shipped are estimates, for one graphics API.\n"
                 : "\nNo URP asset was found, so the estimates after_settings and shipped lack URP's stripping.\n");
         if (funnel->total.distinct_estimated)
-            builder_add(&out, "~ marks a count for which not every variant was compiled.\n");
+            builder_add(&out, "~ marks an estimate: not every variant could be compiled as Unity would.\n");
     }
     if (!log) return builder_text(&out);
     if (log->shaders.count) add_heading(&out, "in the build log", FUNNEL_FULL, FUNNEL_SHIPPED);
