@@ -25,6 +25,7 @@ endfunction()
 celadon_reference(man celadon.1 "${CMAKE_INSTALL_MANDIR}/man1")
 celadon_reference(bash celadon "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 celadon_reference(scene-schema scene.schema.json "${CMAKE_INSTALL_DATADIR}/celadon")
+celadon_reference(recipe-schema recipe.schema.json "${CMAKE_INSTALL_DATADIR}/celadon")
 add_custom_target(celadon_archive ALL DEPENDS "${archive}" ${reference_files})
 
 install(TARGETS celadon_command)

@@ -114,27 +114,53 @@ static void report(Cli *cli, const Recipe *recipe, const BakedSheet *results, co
     else json_decref(document);
 }
 
-// A recipe called fox.json with a sheet called fox would otherwise be replaced by its own output.
-static bool spares_input(Cli *cli, const FileArray *files) {
-    const char *input = file_real_path(cli->arena, cli->arguments.items[0]);
-    ARRAY_EACH(file, files)
-        if (path_has_extension(file->path, ".json") && input &&
-            text_equal(file_real_path(cli->arena, file->path), input))
-            return cli_misuse(cli, "the sheet would replace its recipe, %s; give -o another folder", file->path);
+// The files that a bake reads, by their real paths.
+static void note_input(Cli *cli, Map *inputs, const char *path) {
+    const char *real = file_real_path(cli->arena, path);
+    if (real) map_put_text(cli->arena, inputs, real, real);
+}
+
+static void note_textures(Cli *cli, Map *inputs, const YamlNode *node) {
+    if (node->text && path_has_extension(node->text, ".png"))
+        note_input(cli, inputs, path_beside(cli->arena, node->place.path, node->text));
+    ARRAY_EACH(child, &node->children) note_textures(cli, inputs, *child);
+}
+
+static void note_inputs(Cli *cli, Map *inputs, const RecipeSheet *sheet, const Model *model) {
+    ARRAY_EACH(path, &model->files) note_input(cli, inputs, *path);
+    ARRAY_EACH(property, &sheet->scene.properties) note_textures(cli, inputs, *property);
+    note_textures(cli, inputs, sheet->scene.root);
+}
+
+// `-o hero` must not replace the model's texture hero.png, nor a second page of hero the sheet called hero-1.
+static bool loses_nothing(Cli *cli, const Map *inputs, const FileArray *files) {
+    Map written = {0};
+    ARRAY_EACH(file, files) {
+        const char *real = file_real_path(cli->arena, file->path);
+        if (real && map_get_text(inputs, real))
+            return cli_misuse(cli, "the sheet would replace %s, which it is made from; give -o another path",
+                              file->path);
+        if (map_get_text(&written, file->path))
+            return cli_misuse(cli, "two sheets would write %s; rename one", file->path);
+        map_put_text(cli->arena, &written, file->path, file);
+    }
     return true;
 }
 
 // Nothing is written until every sheet is baked.
 static void bake_sheets(Cli *cli, Studio *studio, const Recipe *recipe, Loading *loading) {
     FileArray files = {0};
+    Map inputs = {0};
+    note_input(cli, &inputs, cli->arguments.items[0]);
     BakedSheet *results = ARENA_ARRAY(cli->arena, BakedSheet, recipe->sheets.count);
     for (size_t i = 0; i < recipe->sheets.count; i++) {
         Model *model = finish_loading(cli, loading);
         if (!model) return;
+        note_inputs(cli, &inputs, &recipe->sheets.items[i], model);
         if (i + 1 < recipe->sheets.count) start_loading(loading, &recipe->sheets.items[i + 1]);
         if (!recipe_bake(studio, cli->arena, &recipe->sheets.items[i], model, &files, &results[i])) return;
     }
-    if (spares_input(cli, &files) && file_write_all(files.items, files.count, cli->diagnostics))
+    if (loses_nothing(cli, &inputs, &files) && file_write_all(files.items, files.count, cli->diagnostics))
         report(cli, recipe, results, &files);
 }
 
@@ -164,7 +190,7 @@ const CliCommand COMMAND_BAKE = {
     .usage = "MODEL -o STEM | RECIPE.yaml [-o DIR]",
     .details = "Writes STEM.png, and STEM.json in Aseprite's layout. With no --clips it bakes every clip as a loop.\n"
                "Options given with a recipe apply to all of its sheets.",
-    .example = "celadon bake hero.glb --directions 8 --pitch isometric --size 64 --palette 16 --outline -o hero",
+    .example = "celadon bake examples/models/frog.glb --directions 4 --pitch isometric --size 64 --outline -o frog",
     .least_arguments = 1,
     .most_arguments = 1,
     .options =

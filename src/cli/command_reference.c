@@ -2,7 +2,7 @@
 #include "base/file.h"
 #include "cli/commands.h"
 #include "cli/help.h"
-#include "lab/scene.h"
+#include "lab/recipe.h"
 #include "lab/schema.h"
 
 static void add_roff(TextBuilder *out, const char *request, const char *text) {
@@ -70,10 +70,15 @@ static void add_schema(TextBuilder *out, const char *title, const Field *fields)
 
 static void write_scene_schema(TextBuilder *out) { add_schema(out, "Celadon scene", SCENE_FIELDS); }
 
+static void write_recipe_schema(TextBuilder *out) { add_schema(out, "Celadon recipe", RECIPE_FIELDS); }
+
 static const struct {
     const char *name;
     void (*write)(TextBuilder *out);
-} FORMATS[] = {{"man", write_man_page}, {"bash", write_bash_completion}, {"scene-schema", write_scene_schema}};
+} FORMATS[] = {{"man", write_man_page},
+               {"bash", write_bash_completion},
+               {"scene-schema", write_scene_schema},
+               {"recipe-schema", write_recipe_schema}};
 
 static void run(Cli *cli) {
     const char *wanted = cli->arguments.items[0], *output = cli_value(cli, "output"), *names[COUNT_OF(FORMATS)];
@@ -93,7 +98,7 @@ static void run(Cli *cli) {
 const CliCommand COMMAND_REFERENCE = {
     .name = "reference",
     .summary = "Print the man page, shell completion, or a JSON Schema for editors",
-    .usage = "man|bash|scene-schema",
+    .usage = "man|bash|scene-schema|recipe-schema",
     .example = "celadon reference scene-schema -o scene.schema.json",
     .least_arguments = 1,
     .most_arguments = 1,

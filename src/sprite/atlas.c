@@ -84,9 +84,10 @@ bool cel_atlas_save(const cel_atlas *handle, const char *stem, const cel_export_
     Renderer *renderer = atlas->object.renderer;
     Arena arena = {0};
     FileArray files = {0};
+    cel_export_desc given = desc ? *desc : (cel_export_desc){0};
     if (!stem) renderer_refuse_null(renderer, "the stem");
-    else if (sheet_export(&arena, &atlas->sheet, stem, desc ? desc : &(cel_export_desc){0}, &files,
-                          &renderer->diagnostics))
+    else if (CHECK_RESERVED(renderer, cel_export_desc, &given) &&
+             sheet_export(&arena, &atlas->sheet, stem, &given, &files, &renderer->diagnostics))
         file_write_all(files.items, files.count, &renderer->diagnostics);
     arena_free(&arena);
     return renderer_report(renderer, CEL_ERROR_FILE, error) == CEL_OK;

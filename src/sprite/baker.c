@@ -117,6 +117,13 @@ static bool advance(Renderer *renderer, Entry *entry) {
     return progress != BAKE_WAITING;
 }
 
+static bool check_reserved(Renderer *renderer, const cel_bake_desc *desc) {
+    for (size_t i = 0; desc->rows && i < desc->row_count; i++)
+        if (!CHECK_RESERVED(renderer, cel_bake_row, &desc->rows[i])) return false;
+    return CHECK_RESERVED(renderer, cel_bake_desc, desc) && CHECK_RESERVED(renderer, cel_pixel_art, &desc->pixel_art) &&
+           CHECK_RESERVED(renderer, cel_draw_desc, &desc->draw);
+}
+
 cel_baker *cel_baker_create(cel_renderer *renderer, cel_error *error) {
     return renderer_given(renderer, error) ? handle_open(object_create(renderer, &BAKER_KIND, sizeof(Baker))) : NULL;
 }
@@ -145,7 +152,7 @@ bool cel_baker_enqueue(cel_baker *handle, const char *key, const cel_bake_desc *
     entry->bake = (Bake){renderer, &entry->diagnostics, BATCH_PIXELS};
     baker->entries = memory_resize(baker->entries, baker->count + 1, sizeof(Entry *));
     baker->entries[baker->count++] = entry;
-    if (bake_start(&entry->bake, desc)) return true;
+    if (check_reserved(renderer, desc) && bake_start(&entry->bake, desc)) return true;
     settle(renderer, entry, false);
     if (error) *error = entry->bake.error;
     return false;

@@ -118,6 +118,7 @@ static cel_billboard *place_sprites(Frame *frame, const Atlas *atlas, const cel_
             renderer_refuse_value(frame->renderer, "sprite %zu has a number that is not finite", i);
             return NULL;
         }
+        if (!CHECK_RESERVED(frame->renderer, cel_sprite, sprite)) return NULL;
         billboards[i] = place_sprite(&viewer, sprite);
     }
     return billboards;
