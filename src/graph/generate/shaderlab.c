@@ -168,7 +168,9 @@ static void add_indented(TextBuilder *out, int level, const char *text) {
 static const char *shared_code(Generator *generator, const char *graph_code) {
     Arena *arena = generator->arena;
     TextBuilder out = {.arena = arena};
-    builder_format(&out, "#pragma target 4.5\n%s\n%s\nCBUFFER_START(UnityPerMaterial)\n",
+    // OpenGL ES 3.0 and WebGL 2 run everything but these two nodes.
+    bool is_advanced = strstr(graph_code, ".Gather(") || strstr(graph_code, ".CalculateLevelOfDetail");
+    builder_format(&out, "#pragma target %s\n%s\n%s\nCBUFFER_START(UnityPerMaterial)\n", is_advanced ? "4.5" : "3.5",
                    builder_text(&generator->keywords), INCLUDES);
     add_indented(&out, 1, builder_text(&generator->per_material));
     builder_format(&out, "CBUFFER_END\n%s\n", builder_text(&generator->globals));

@@ -35,7 +35,8 @@ static const Factor ALPHA_BLENDS[][4] = {
     [MULTIPLY] = {DESTINATION_COLOR, ZERO, ZERO, ONE},
 };
 
-static const char TRANSPARENT_TAGS[] = " \"RenderType\" = \"Transparent\" \"Queue\" = \"Transparent\"";
+static const char FLAT_TAGS[] =
+    " \"RenderType\" = \"Transparent\" \"Queue\" = \"Transparent\" \"PreviewType\" = \"Plane\"";
 
 static const char LIT_PRAGMAS[] =
     "#pragma multi_compile_fog\n"
@@ -246,7 +247,7 @@ static void plan_flat(const Settings *settings, TargetPlan *plan) {
     Generator *generator = settings->generator;
     plan->uses_alpha = true;
     plan->may_clip = settings->target->alpha_clip;
-    plan->tags = TRANSPARENT_TAGS;
+    plan->tags = FLAT_TAGS;
     if (plan->may_clip) builder_add(&generator->keywords, "#define _ALPHATEST_ON 1\n");
     if (is_on(settings, "m_DisableTint", false)) builder_add(&generator->keywords, "#define _DISABLE_COLOR_TINT 1\n");
     stage_require(generator, "color", STAGE_FRAGMENT);
@@ -277,7 +278,7 @@ static void plan_sprite(Settings *settings, TargetPlan *plan) {
 static void plan_decal(Settings *settings, TargetPlan *plan) {
     Generator *generator = settings->generator;
     plan->uses_alpha = true;
-    plan->tags = TRANSPARENT_TAGS;
+    plan->tags = FLAT_TAGS;
     warn_of_omission(settings, "the passes for Decal Projectors and the DBuffer: it draws as a mesh decal");
     builder_add(&generator->keywords, "#define _SURFACE_TYPE_TRANSPARENT 1\n");
     const char *states = text_format(generator->arena, "%sZWrite Off\nOffset -1, -1\n",
