@@ -133,8 +133,8 @@ typedef struct GraphTarget {
     const char *material; // "Lit", "Unlit", "Fullscreen", "Decal", ...
     GraphTargetKind kind; // GRAPH_OTHER_TARGET outside URP.
     Place place;
-    Slice stored;
-    bool is_lit; // Lit and Decal.
+    Slice stored; // The object whose settings apply: the target, or for Canvas and Fullscreen its data.
+    bool is_lit;  // Lit and Decal.
     bool alpha_clip;
     bool allow_material_override;
     bool transparent;

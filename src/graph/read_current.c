@@ -113,6 +113,7 @@ static bool read_target(Objects *objects, const StoredObject *object) {
         const StoredObject *data = map_get_text(&objects->by_id, reader_text(reference, "m_Id"));
         if (!data || !text_equal(data->class_name, data_class)) continue;
         reader_add_fields(reader, &target->fields, data->json);
+        target->stored = data->stored;
         break;
     }
     reader_add_target(reader, target);

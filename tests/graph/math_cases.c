@@ -27,6 +27,11 @@ static void arithmetic(NodeCases *cases) {
     CASE("InverseLerp", "", "0:d=2 1:d=6 2:d=3 >3:d", (3 - 2) / (6.0 - 2));
     CASE("Lerp", "", "0:d=2,0 1:d=6,1 2:d=0.25,2 >3:d", mix(2, 6, 0.25), mix(0, 1, 2));
     CASE("Smoothstep", "", "0:d=1 1:d=5 2:d=2 >3:d", 3 * pow(0.25, 2) - 2 * pow(0.25, 3));
+    // Between equal edges it is a step, even where the driver can tell that they are equal.
+    const char *edge = sketch_node(&cases->sketch, "TimeNode", "", ">0:1");
+    const char *sharp = CASE("Smoothstep", "", "0:d 1:d 2:d=1,2,3 >3:d", 0, 0, 1);
+    sketch_connect(&cases->sketch, edge, 0, sharp, 0);
+    sketch_connect(&cases->sketch, edge, 0, sharp, 1);
     CASE("Clamp", "", "0:d=-3,0.5,9 1:d=0,0,0 2:d=2,2,2 >3:d", 0, 0.5, 2);
     UNARY("Fraction", "", 2.25, -0.25, fraction);
     CASE("Maximum", "", "0:d=1,5 1:d=2,3 >2:d", 2, 5);

@@ -51,6 +51,10 @@ Sketch sketch_begin(Test *test, const char *material, const char *target_setting
         &id);
     json_object_update_new(target, parse_members(test, target_settings));
     list(sketch.root, "m_ActiveTargets", id);
+    if (text_equal(material, "Canvas")) {
+        add_object(&sketch, "CanvasData", "'m_AlphaClip': false, 'm_DisableTint': false", &id);
+        json_object_set_new(target, "m_Datas", json_pack("[{s:s}]", "m_Id", id));
+    }
     return sketch;
 }
 

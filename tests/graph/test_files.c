@@ -96,6 +96,9 @@ TEST(a_setting_set_back_gives_the_same_bytes) {
         expect_round_trip(test, path, CHANGES[i][0], CHANGES[i][1], CHANGES[i][2]);
         if (i < 3) expect_round_trip(test, old, CHANGES[i][0], CHANGES[i][1], CHANGES[i][2]);
     }
+    // Both a Canvas graph's target and its data have the field, and only the data's counts.
+    Sketch canvas = sketch_begin(test, "Canvas", "");
+    expect_round_trip(test, sketch_save(&canvas, "Button.shadergraph", NULL), "alpha_clip", "on", "off");
 }
 
 TEST(a_refused_edit_changes_nothing) {

@@ -48,7 +48,10 @@ static Id saturate(Module *module, const Id *x) {
 
 static Id smoothstep(Module *module, const Id *x) {
     Id distance = ssa_subtract(module, x[2], x[0]);
-    Id t = saturate(module, (Id[]){ssa_divide(module, distance, ssa_subtract(module, x[1], x[0]))});
+    // Equal bounds make a step in Direct3D. Mesa turns a division that it can see is by zero into garbage.
+    Id width = ssa_subtract(module, x[1], x[0]);
+    width = ssa_select(module, ssa_with(module, OPERATION_EQUAL, width, 0), ssa_like(module, width, 1e-30), width);
+    Id t = saturate(module, (Id[]){ssa_divide(module, distance, width)});
     Id slope = ssa_with(module, OPERATION_ADD, ssa_with(module, OPERATION_MULTIPLY, t, -2), 3);
     return ssa_multiply(module, ssa_multiply(module, t, t), slope);
 }
