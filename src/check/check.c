@@ -198,20 +198,27 @@ static bool was_asked_for(const Run *run, const char *path) {
     return false;
 }
 
-// Reading them also tells of those that are binary or damaged.
-static bool needs_materials(const Run *run, Scripts scripts) {
-    for (size_t i = 0; i < run->result_count; i++)
-        if (run->results[i].camera_reads.count) return true;
-    return run->targets.has_assets || scripts.keyword_calls.count;
+// Parsing materials would be most of a cached run, and few of them bear on any rule.
+static Map read_materials(const Run *run, Scripts scripts, Diagnostics *diagnostics) {
+    StringArray words = {0};
+    for (size_t i = 0; i < run->result_count; i++) {
+        const FileResult *result = &run->results[i];
+        bool matters = result->camera_reads.count || (result->toggles.count && run->targets.has_assets);
+        const char *guid = matters ? project_guid_of_path(run->arena, result->path) : NULL;
+        if (guid) ARRAY_PUSH(run->arena, &words, guid);
+    }
+    ARRAY_EACH(call, &scripts.keyword_calls) {
+        if (text_find(words.items, words.count, call->keyword) < 0) ARRAY_PUSH(run->arena, &words, call->keyword);
+    }
+    if (!words.count && !run->targets.has_assets) return (Map){0};
+    return unity_materials_by_shader(run->arena, unity_materials_read(run->arena, run->project, &words, diagnostics));
 }
 
 static void lint_project(const Run *run, Scripts scripts, Findings *findings, Diagnostics *diagnostics) {
     Findings all = {.arena = run->arena};
     ProjectLint lint = {run->arena,        run->project,       run->settings,   run->results,
                         run->result_count, .scripts = scripts, .findings = &all};
-    if (needs_materials(run, scripts))
-        lint.materials =
-            unity_materials_by_shader(run->arena, unity_materials_read(run->arena, run->project, diagnostics));
+    lint.materials = read_materials(run, scripts, diagnostics);
     if (run->targets.has_assets) lint.profiles = unity_profiles_read(run->arena, run->project, diagnostics);
     RULE_EACH(group, rule) {
         all.rule = *rule;

@@ -131,6 +131,15 @@ static void lint_file(Arena *scratch, const FileCheck *check, FileResult *result
     diagnostics_free(&errors);
 }
 
+// What cannot be edited should not fail a build, as long as it compiles.
+static void soften_if_library(const FileCheck *check, FileResult *result) {
+    if (!project_is_library_file(shader_compiler_project(check->compiler), result->path)) return;
+    ARRAY_EACH(finding, &result->findings.list) {
+        if (finding->severity == DIAGNOSTIC_ERROR && finding->rule != &RULE_COMPILE_ERROR)
+            finding->severity = DIAGNOSTIC_WARNING;
+    }
+}
+
 static void note_keywords(const FileCheck *check, FileResult *result) {
     Diagnostics ignored = {0};
     Shader *shader = shader_load_file(check->compiler, result->path, &ignored);
@@ -158,6 +167,7 @@ void check_file(const FileCheck *check, FileResult *result) {
         Arena scratch = {0};
         lint_file(&scratch, check, result);
         arena_free(&scratch);
+        soften_if_library(check, result);
         if (!check->cache_folder || result->has_missing_input || result->refusals.list.count) return;
         result->stamp = stamps_digest(check->stamps, result->inputs);
         result_store(result, check->cache_folder, key);

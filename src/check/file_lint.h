@@ -69,7 +69,8 @@ struct ProjectLint {
     const UnitySettings *settings;
     const FileResult *shaders; // Those that were not asked for, URP's Lit among them, have only keywords and toggles.
     size_t shader_count;
-    Map materials; // A UnityMaterialArray by its shader's GUID.
+    Map materials; // A UnityMaterialArray by its shader's GUID: those with a toggle, a camera read or a script's
+                   // keyword.
     UnityProfileArray profiles;
     Scripts scripts;
     Findings *findings;

@@ -340,10 +340,4 @@ void shader_lint(Arena *scratch, const Shader *shader, const LintSettings *setti
     classify(&lint);
     result->draws_objects = lint.draws_objects;
     run_hooks(&lint, NULL);
-    // What cannot be edited should not fail a build, as long as it compiles.
-    if (!project_is_library_file(shader_compiler_project(shader->compiler), shader->path)) return;
-    ARRAY_EACH(finding, &lint.findings->list) {
-        if (finding->severity == DIAGNOSTIC_ERROR && finding->rule != &RULE_COMPILE_ERROR)
-            finding->severity = DIAGNOSTIC_WARNING;
-    }
 }

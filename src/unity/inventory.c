@@ -21,12 +21,24 @@ const char *unity_project_path(const Project *project, const char *path) {
     return root && text_starts_with(path, root) && path[strlen(root)] == '/' ? path + strlen(root) + 1 : path;
 }
 
-UnityMaterialArray unity_materials_read(Arena *arena, Project *project, Diagnostics *diagnostics) {
+// A binary or unreadable file counts, so that it is reported.
+static bool may_mention(const char *path, StringArray words) {
+    Diagnostics unreadable = {0};
+    Slice bytes;
+    bool found = !file_read(&unreadable.arena, path, &bytes, &unreadable) || unity_bytes_are_binary(bytes);
+    ARRAY_EACH(word, &words) found = found || memmem(bytes.data, bytes.size, *word, strlen(*word));
+    diagnostics_free(&unreadable);
+    return found;
+}
+
+UnityMaterialArray unity_materials_read(Arena *arena, Project *project, const StringArray *words,
+                                        Diagnostics *diagnostics) {
     UnityMaterialArray materials = {0};
     Diagnostics errors = {0};
     StringArray paths = project_user_files(project);
     ARRAY_EACH(path, &paths) {
-        UnityMaterial *material = path_has_extension(*path, ".mat") ? unity_material_read(arena, *path, &errors) : NULL;
+        if (!path_has_extension(*path, ".mat") || (words && !may_mention(*path, *words))) continue;
+        UnityMaterial *material = unity_material_read(arena, *path, &errors);
         if (material) ARRAY_PUSH(arena, &materials, material);
     }
     unity_report_as_warnings(diagnostics, &errors);
@@ -186,7 +198,7 @@ json_t *unity_inventory_json(Arena *arena, Project *project, Diagnostics *diagno
     ARRAY_EACH(path, &paths) {
         if (shader_is_source_path(*path)) add(inventory, "shaders", path_json(project, *path));
     }
-    UnityMaterialArray materials = unity_materials_read(arena, project, diagnostics);
+    UnityMaterialArray materials = unity_materials_read(arena, project, NULL, diagnostics);
     ARRAY_EACH(material, &materials) {
         add(inventory, "materials",
             json_pack("{s:o, s:o, s:o}", "path", path_json(project, (*material)->file->path), "shader",

@@ -28,6 +28,7 @@ typedef struct Reader {
     UnitySettings *settings;
     Diagnostics errors;
     Map by_guid; // Pipelines and renderers that are already read.
+    Map assets;  // Paths by GUID.
 } Reader;
 
 void unity_report_as_warnings(Diagnostics *diagnostics, Diagnostics *errors) {
@@ -41,11 +42,22 @@ static const UnityFile *read_settings_file(Reader *reader, const char *name) {
     return file_info(path).kind == FILE_MISSING ? NULL : unity_file_read(reader->arena, path, &reader->errors);
 }
 
+// Settings are .asset files, which are few: the project's whole index would read every .meta file.
+static const char *path_of_asset(Reader *reader, const char *guid) {
+    StringArray paths = reader->assets.count ? (StringArray){0} : project_user_files(reader->project);
+    ARRAY_EACH(path, &paths) {
+        const char *own = path_has_extension(*path, ".asset") ? project_guid_of_path(reader->arena, *path) : NULL;
+        if (own && !map_get_text(&reader->assets, own)) map_put_text(reader->arena, &reader->assets, own, *path);
+    }
+    const char *path = map_get_text(&reader->assets, guid);
+    return path ? path : project_path_of_guid(reader->project, guid);
+}
+
 // The fields of the object that a reference names, or NULL.
 static const YamlNode *follow(Reader *reader, const YamlNode *node, const char *what, const UnityFile **file) {
     UnityReference reference = unity_reference(node);
     if (!reference.guid) return NULL;
-    const char *path = project_path_of_guid(reader->project, reference.guid);
+    const char *path = path_of_asset(reader, reference.guid);
     if (!path) {
         refuse(&reader->errors, "missing_asset", node->place, "no file has the GUID of this %s, %s", what,
                reference.guid);

@@ -65,6 +65,17 @@ TEST(a_project_is_found_inside_its_repository) {
     assert_contains(RUN_CELADON(test, "check", "repository").errors, "holds 2 Unity projects");
 }
 
+TEST(unitys_own_packages_fail_only_to_compile) {
+    static const char PACKAGE[] = "{\"name\": \"com.unity.extra\", \"version\": \"1.0.0\"}";
+    test_write(test, "com.unity.extra/package.json", PACKAGE);
+    test_write(test, "com.unity.extra/K.compute", "void K() {}\n");
+    Run run = RUN_CELADON(test, "check", "com.unity.extra");
+    assert_status(run, 0);
+    assert_contains(run.output, "cs_no_kernel");
+    test_write(test, "com.unity.extra/K.compute", "#pragma kernel K\n[numthreads(1, 1, 1)] void K() { missing(); }\n");
+    assert_status(RUN_CELADON(test, "check", "com.unity.extra"), 1);
+}
+
 TEST(a_binary_material_is_called_one) {
     sound_project_write(test, "game", "");
     test_write_bytes(test, "game/Assets/Old.mat", "\0\0\0\x16", 4);
@@ -231,7 +242,7 @@ TEST(damaged_function_files_are_survived) {
 
 TEST_MAIN(TEST_CASE(a_finding_has_its_place_line_reason_and_fix), TEST_CASE(warnings_pass_and_bad_input_is_refused),
           TEST_CASE(a_single_shader_is_not_blamed_for_the_project), TEST_CASE(a_project_is_found_inside_its_repository),
-          TEST_CASE(a_binary_material_is_called_one),
+          TEST_CASE(unitys_own_packages_fail_only_to_compile), TEST_CASE(a_binary_material_is_called_one),
           TEST_CASE(a_named_include_is_a_custom_function_file_unless_a_shader_includes_it),
           TEST_CASE(comments_silence_findings), TEST_CASE(a_config_file_silences_and_changes_severity),
           TEST_CASE(fixes_keep_line_ends_and_the_byte_order_mark), TEST_CASE(the_cache_follows_includes_and_settings),

@@ -197,7 +197,7 @@ Funnel funnel_count(Arena *arena, const FunnelDesc *desc, Diagnostics *diagnosti
     Counter counter = {.arena = arena, .desc = desc, .settings = unity_settings_read(arena, project, diagnostics)};
     counter.stripping = stripping_create(arena, project, counter.settings);
     counter.what_if = (WhatIf){.arena = arena, .desc = desc, .settings = counter.settings};
-    counter.materials = unity_materials_by_shader(arena, unity_materials_read(arena, project, diagnostics));
+    counter.materials = unity_materials_by_shader(arena, unity_materials_read(arena, project, NULL, diagnostics));
 
     Funnel funnel = {.has_pipeline = counter.settings->pipelines.count > 0};
     StringArray paths = {0}, used = desc->whole_project ? package_shaders(&counter) : (StringArray){0};
