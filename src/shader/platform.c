@@ -65,6 +65,11 @@ void platform_make_preludes(ShaderCompiler *compiler) {
     define_all(&unity, COMMON_MACROS);
     define_all(&unity, PLATFORMS[desc->target].macros);
     builder_format(&unity, "#define UNITY_VERSION %d\n", unity_version_number(project_unity_version(desc->project)));
+    // Unity's compiler takes a precision after a texture type, and its packages before Unity 6 write one.
+    StringArray shapes = text_split(unity.arena, "2D 2DArray 2DMS 3D Cube CubeArray", ' ');
+    ARRAY_EACH(shape, &shapes)
+        builder_format(&unity, "#define Texture%s_float Texture%s\n#define Texture%s_half Texture%s\n", *shape, *shape,
+                       *shape, *shape);
     // Without this, Unity's packages define `half` as float on a desktop platform.
     if (desc->half_arithmetic) define_all(&unity, "UNITY_UNIFIED_SHADER_PRECISION_MODEL");
     compiler->unity_macros = finish_prelude(compiler, &unity);

@@ -6,11 +6,16 @@
 #include "check/rule.h"
 #include "check/sound_project.h"
 
+// The cache spares each case the files that it leaves alone.
 static Findings check_folder(Test *test, const char *root) {
     Project *project = project_open(&(ProjectDesc){.root = root}, test->diagnostics);
     assert_non_null(project);
     ShaderCompiler *compiler = shader_compiler_create(&(ShaderCompilerDesc){.project = project});
-    CheckDesc desc = {.compiler = compiler, .paths = {&root, 1, 1}, .variants = SHADER_VARIANTS_EACH, .jobs = 1};
+    CheckDesc desc = {.compiler = compiler,
+                      .paths = {&root, 1, 1},
+                      .variants = SHADER_VARIANTS_EACH,
+                      .cache_folder = test_path(test, "cache"),
+                      .jobs = 1};
     Findings findings = check_run(test->arena, &desc, test->diagnostics).findings;
     shader_compiler_destroy(compiler);
     project_close(project);
@@ -175,6 +180,7 @@ static const struct {
 
     {"// In Properties:\n_Control (\"\", 2D) = \"red\" {}\n_Splat0 (\"\", 2D) = \"\" {}\n// As the material's uniforms:\nhalf4 _BaseColor;\n",
      ""},
+    {PROGRAM "Texture2D_float _Depth;\n", ""},
     {PROGRAM "#include \"SpeedTreeWind.cginc\"\n", "not_checked:info"},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 0\n// In the forward pass:\nZWrite [_ZWrite]\n", ""},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 1\n// In the forward pass:\nZWrite [_ZWrite]\n",
