@@ -1,5 +1,7 @@
 #include "lab/framing.h"
 
+#include <string.h>
+
 #include <math.h>
 
 // The share of the picture that framed objects span.
@@ -14,7 +16,7 @@ static void add_points(Arena *arena, Points *points, const float *positions, siz
         glm_mat4_mulv3(transform, (float *)&positions[i * 3], 1, points->items[points->count++]);
 }
 
-static void load_matrix(cel_mat4 source, mat4 matrix) { glm_mat4_ucopy(source.m, matrix); }
+static void load_matrix(cel_mat4 source, mat4 matrix) { memcpy(matrix, source.m, sizeof source.m); }
 
 // Every vertex of the scene, as `view` sees it.
 static Points gather_points(Arena *arena, const StagedScene *staged, mat4 view) {

@@ -119,7 +119,8 @@ static void imply(Surface *surface, const char *name, float number) {
 }
 
 static void make_transparent(Surface *surface) {
-    float mode = glm_clamp(number_of(surface, "_Blend"), 0, COUNT_OF(IMPLIED_BLENDS) - 1);
+    size_t last = COUNT_OF(IMPLIED_BLENDS) - 1;
+    float mode = glm_clamp(number_of(surface, "_Blend"), 0, (float)last);
     imply(surface, "_SrcBlend", IMPLIED_BLENDS[(int)mode][0]);
     imply(surface, "_DstBlend", IMPLIED_BLENDS[(int)mode][1]);
     imply(surface, "_SrcBlendAlpha", SHADER_BLEND_ONE);

@@ -228,8 +228,8 @@ static void read_setting(PragmaReader *reader) {
     ShaderPass *pass = reader->pass;
     const char *word = reader->pragma->words.items[0];
     bool names_platform = has_word(reader->pragma, platform_renderer(reader->shader->compiler->desc.target));
-    if (text_equal(word, names_platform ? "exclude_renderers" : "only_renderers")) pass->kind = SHADER_PASS_EXCLUDED;
-    else if (text_equal(word, "raytracing")) pass->kind = SHADER_PASS_EXCLUDED;
+    if (text_equal(word, names_platform ? "exclude_renderers" : "only_renderers") || text_equal(word, "raytracing"))
+        pass->kind = SHADER_PASS_EXCLUDED;
     else if (text_equal(word, "surface")) pass->kind = SHADER_PASS_SURFACE;
     else if (text_equal(word, "target")) read_target(reader);
     else if (text_equal(word, "require")) read_require(reader);

@@ -94,7 +94,7 @@ void pixels_bleed(Arena *scratch, const Image *image, bool copy) {
             else memset(pixel, 0, 4);
         }
     }
-    for (uint8_t source = 1; source < 1 << BLEED_PIXELS; source <<= 1)
+    for (uint8_t source = 1; source != (uint8_t)(1 << BLEED_PIXELS); source <<= 1)
         for (int y = 0; y < image->height; y++) {
             uint8_t *ring = &rings[y * stride], left = 0, middle = ring[-stride] | ring[0] | ring[stride];
             for (int x = 0; x < width; x++, ring++) {

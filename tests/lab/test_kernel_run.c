@@ -97,10 +97,8 @@ static bool parse(Test *test, const char *text, ProgramScalar scalar, Numbers *n
 }
 
 TEST(numbers_are_read_as_people_save_them) {
-    static const char *const SAME[] = {"1 -2.5 300",
-                                       "\xEF\xBB\xBF"
-                                       "1,-2.5,3e2\r\n",
-                                       "[1.0, -2.5, +300.]", "# x\n1;\t-2.5 # y\n\n300"};
+    static const char *const SAME[] = {"1 -2.5 300", "\uFEFF1,-2.5,3e2\r\n", "[1.0, -2.5, +300.]",
+                                       "# x\n1;\t-2.5 # y\n\n300"};
     Numbers numbers;
     for (size_t i = 0; i < COUNT_OF(SAME); i++) {
         assert_true(parse(test, SAME[i], PROGRAM_FLOAT, &numbers));
