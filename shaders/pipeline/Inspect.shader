@@ -85,9 +85,12 @@ Shader "Hidden/Celadon/Inspect"
                 float depth = EyeDepth(RawDepth(pixel));
                 float3 place = float3(pixel.xy * _ScreenSize.zw, unity_OrthoParams.w > 0.0 ? depth : log2(depth));
                 float3 cell = floor(place * _CeladonClusterScale.xyz + float3(0.0, 0.0, _CeladonClusterScale.w));
-                cell = clamp(cell, 0.0, _CeladonClusterCounts.xyz - 1.0);
-                uint header = 2u * uint((cell.z * _CeladonClusterCounts.y + cell.y) * _CeladonClusterCounts.x + cell.x);
-                return Heat(_CeladonClusters[header + 1u] - _CeladonClusters[header]);
+                float4 counts = _CeladonClusterCounts;
+                cell = clamp(cell, 0.0, counts.xyz - 1.0);
+                uint bin = uint(cell.z * (counts.w + 2.0) + 2.0), lights = 0u;
+                uint tile = uint(counts.z * (counts.w + 2.0) + (cell.y * counts.x + cell.x) * counts.w);
+                for (uint word = 0u; word < uint(counts.w); word++) lights += countbits(_CeladonClusters[bin + word] & _CeladonClusters[tile + word]);
+                return Heat(lights);
             }
             ENDHLSL
         }

@@ -220,7 +220,7 @@ static Value light_buffer(ContractQuery *query, const ContractRow *row) {
 static Clusters *clusters_of(View *view) {
     if (!view->clusters)
         view->clusters =
-            clusters_build(&view->frame->arena, view, gpu_info(view->frame->renderer->device)->is_cpu ? 8 : 32);
+            clusters_build(&view->frame->arena, view, gpu_info(view->frame->renderer->device)->is_cpu ? 16 : 32);
     return view->clusters;
 }
 

@@ -1,4 +1,5 @@
 // Which lights reach a view and an object, and their data as URP has it.
+#include "render/sort.h"
 #include "render/view.h"
 
 ViewLight light_describe(const FrameView *view, size_t index) {
@@ -51,11 +52,30 @@ static void add_extra(View *view, const ViewLight *light) {
     lights->records[lights->count++] = record_of(light);
 }
 
+// In order of depth, the lights that a pixel may need lie in few words of its cluster.
+static void add_punctual(View *view) {
+    Arena *arena = &view->frame->arena;
+    const FrameView *recorded = view->recorded;
+    ViewLight *lights = arena_allocate_raw(arena, recorded->lights.count, sizeof *lights);
+    SortItems order = {0};
+    ARRAY_RESERVE(arena, &order, recorded->lights.count);
+    for (size_t i = 0; i < recorded->lights.count; i++) {
+        if (recorded->lights.items[i].type == CEL_LIGHT_DIRECTIONAL || recorded->lights.items[i].intensity == 0)
+            continue;
+        lights[i] = light_describe(recorded, i);
+        if (planes_reach_sphere(view->camera.matrices.planes, lights[i].sphere))
+            order.items[order.count++] =
+                (SortItem){sort_key_of_float(camera_depth(&view->camera, lights[i].sphere)) >> 16, &lights[i]};
+    }
+    if (view->frame->desc.pipeline.path == CEL_PATH_FORWARD_PLUS) sort_items(arena, &order);
+    ARRAY_EACH(item, &order) add_extra(view, item->data);
+}
+
 void lights_warn_of_excess(const View *view, const char *holder) {
     if (view->lights.count <= URP_LIGHTS) return;
     Diagnostics *diagnostics = &view->frame->renderer->diagnostics;
     diagnose(diagnostics, DIAGNOSTIC_WARNING, "too_many_lights", (Place){0},
-             "more lights are in view than the %d that %s holds, so the later ones are left out", URP_LIGHTS, holder);
+             "more lights are in view than the %d that %s holds, so the rest are left out", URP_LIGHTS, holder);
     diagnose_fix(diagnostics, "Use forward+ with the built-in shader library");
 }
 
@@ -82,12 +102,7 @@ void lights_prepare(View *view) {
         }
     }
     lights->directional_count = lights->count;
-    for (size_t i = 0; takes_extra && i < recorded->lights.count; i++) {
-        if (recorded->lights.items[i].type == CEL_LIGHT_DIRECTIONAL || recorded->lights.items[i].intensity == 0)
-            continue;
-        ViewLight light = light_describe(recorded, i);
-        if (planes_reach_sphere(view->camera.matrices.planes, light.sphere)) add_extra(view, &light);
-    }
+    if (takes_extra) add_punctual(view);
     if (forward) {
         lights_warn_of_excess(view, "the forward path");
         lights->count = MINIMUM(lights->count, URP_LIGHTS);

@@ -32,7 +32,7 @@ typedef struct ViewLight {
 typedef struct ViewLights {
     ViewLight main; // No `desc` if there is none.
     LightRecord main_record;
-    // The others that reach the view, directional ones first.
+    // The others that reach the view, directional ones first. Under forward+ the rest go from near to far.
     ViewLight *extra;
     LightRecord *records;
     uint32_t count, directional_count;
@@ -110,16 +110,16 @@ const ObjectLights *lights_of_object(View *view, ViewObject *object);
 // Whether the view's point and spot lights are looked up by a pixel's place on the screen.
 bool lights_are_clustered(const View *view);
 
-// The built-in library's lists of lights, by tile of the screen and slice of depth.
+// For the built-in library: a bit for each light in each bin of depth, and in each tile of the screen.
 struct Clusters {
-    vec4 scale;      // Tiles across and up; then the scale and offset from depth, or its logarithm, to a slice.
-    vec4 counts;     // Tiles across, tiles up, slices.
-    uint32_t *words; // Where each cluster's list begins and ends in these same words, and then the lists.
+    vec4 scale;      // Tiles across and up; then the scale and offset from depth, or its logarithm, to a bin.
+    vec4 counts;     // Tiles across and up, rounded up; bins; words of bits in each.
+    uint32_t *words; // The bins, and then the tiles.
     size_t word_count;
     GpuRange buffer;
 };
 
-// The same for Unity's library: a bit for each light in each tile, and in each bin of depth.
+// The same in the fixed arrays of Unity's library.
 struct UrpClusters {
     vec4 parameters[3];
     uint32_t bins[4096];

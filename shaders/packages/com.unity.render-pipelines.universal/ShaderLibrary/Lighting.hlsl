@@ -84,9 +84,22 @@ half CeladonLayerGate(Light light)
         sum += CeladonLayerGate(light) * (shade); \
     }
 #if USE_CLUSTER_LIGHT_LOOP
+// One loop takes the directional lights and then the cluster's, so that the program holds `shade` once.
 #define CELADON_ADD_EXTRA_LIGHTS(sum, shade) \
-    [loop] for (uint lightIndex = 0u; lightIndex < URP_FP_DIRECTIONAL_LIGHTS_COUNT; lightIndex++) CELADON_ADD_LIGHT(sum, shade) \
-    LIGHT_LOOP_BEGIN(0) CELADON_ADD_LIGHT(sum, shade) LIGHT_LOOP_END
+    { \
+        ClusterIterator cluster = ClusterInit(inputData.normalizedScreenSpaceUV, inputData.positionWS, 0); \
+        uint suns = URP_FP_DIRECTIONAL_LIGHTS_COUNT; \
+        [loop] for (uint turn = 0u;; turn++) \
+        { \
+            uint lightIndex = turn; \
+            if (turn >= suns) \
+            { \
+                if (!ClusterNext(cluster, lightIndex)) break; \
+                lightIndex += suns; \
+            } \
+            CELADON_ADD_LIGHT(sum, shade) \
+        } \
+    }
 #elif defined(_ADDITIONAL_LIGHTS)
 #define CELADON_ADD_EXTRA_LIGHTS(sum, shade) LIGHT_LOOP_BEGIN(GetAdditionalLightsCount()) CELADON_ADD_LIGHT(sum, shade) LIGHT_LOOP_END
 #else

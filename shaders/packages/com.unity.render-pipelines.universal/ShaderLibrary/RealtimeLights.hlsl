@@ -95,9 +95,10 @@ int GetPerObjectLightIndex(uint slot) { return int((slot < 4u ? unity_LightIndic
 #define LIGHT_LOOP_BEGIN(count) \
     { \
         ClusterIterator celadonCluster = ClusterInit(inputData.normalizedScreenSpaceUV, inputData.positionWS, 0); \
-        [loop] for (; celadonCluster.next < celadonCluster.end; celadonCluster.next++) \
+        uint lightIndex; \
+        [loop] while (ClusterNext(celadonCluster, lightIndex)) \
         { \
-            uint lightIndex = _CeladonClusters[celadonCluster.next];
+            lightIndex += URP_FP_DIRECTIONAL_LIGHTS_COUNT;
 #define LIGHT_LOOP_END } }
 int GetAdditionalLightsCount() { return 0; }
 int CeladonFrameLightIndex(uint index) { return index; }
