@@ -4,12 +4,12 @@
 
 #include "gpu/internal.h"
 
-enum { CHUNK_BYTES = 4 << 20, MAPPED = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT };
+enum { CHUNK_BYTES = 4 << 20 };
 
 static void release_buffer(GpuDevice *device, Garbage *object) {
     GpuBuffer *buffer = (GpuBuffer *)object;
     device->vk->DestroyBuffer(device->handle, buffer->handle, NULL);
-    device->vk->FreeMemory(device->handle, buffer->memory, NULL);
+    device_free(device, buffer->memory);
     free(buffer);
 }
 
@@ -29,15 +29,14 @@ static GpuBuffer *allocate_buffer(GpuDevice *device, size_t size, VkMemoryProper
     };
     VkResult result = size > UINT32_MAX ? VK_ERROR_OUT_OF_DEVICE_MEMORY
                                         : vk->CreateBuffer(device->handle, &create, NULL, &buffer->handle);
-    VkMemoryPropertyFlags properties = 0;
+
     if (!result) {
         VkMemoryRequirements requirements;
         vk->GetBufferMemoryRequirements(device->handle, buffer->handle, &requirements);
-        result = device_allocate(device, requirements, needed, wanted, &buffer->memory, &properties);
+        result = device_allocate(device, requirements, false, needed, wanted, &buffer->memory);
     }
-    if (!result) result = vk->BindBufferMemory(device->handle, buffer->handle, buffer->memory, 0);
-    if (!result && (properties & MAPPED) == MAPPED)
-        result = vk->MapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0, &buffer->mapped);
+    if (!result)
+        result = vk->BindBufferMemory(device->handle, buffer->handle, buffer->memory.handle, buffer->memory.offset);
     if (vulkan_succeeded(result, "make a buffer", diagnostics)) return buffer;
     diagnose_note(diagnostics, "its size is %zu bytes", size);
     release_buffer(device, &buffer->garbage);
@@ -60,12 +59,12 @@ static void upload_first_contents(GpuDevice *device, GpuBuffer *buffer, const Gp
 GpuBuffer *gpu_buffer_create(GpuDevice *device, const GpuBufferDesc *desc, Diagnostics *diagnostics) {
     bool host = desc->memory == GPU_MEMORY_HOST;
     VkMemoryPropertyFlags wanted = host ? VK_MEMORY_PROPERTY_HOST_CACHED_BIT : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
-    GpuBuffer *buffer = allocate_buffer(device, desc->size, host ? MAPPED : 0, wanted, diagnostics);
+    GpuBuffer *buffer = allocate_buffer(device, desc->size, host ? MEMORY_MAPPED : 0, wanted, diagnostics);
     if (!buffer) return NULL;
     device_label(device, VK_OBJECT_TYPE_BUFFER, (uint64_t)buffer->handle, desc->label);
-    if (!buffer->mapped) upload_first_contents(device, buffer, desc);
-    else if (desc->data) memcpy(buffer->mapped, desc->data, desc->size);
-    else memset(buffer->mapped, 0, buffer->size);
+    if (!buffer->memory.mapped) upload_first_contents(device, buffer, desc);
+    else if (desc->data) memcpy(buffer->memory.mapped, desc->data, desc->size);
+    else memset(buffer->memory.mapped, 0, buffer->size);
     return buffer;
 }
 
@@ -73,7 +72,7 @@ void gpu_buffer_destroy(GpuDevice *device, GpuBuffer *buffer) {
     if (buffer) recording_discard(device, &buffer->garbage, release_buffer);
 }
 
-void *gpu_buffer_memory(const GpuBuffer *buffer) { return buffer->mapped; }
+void *gpu_buffer_memory(const GpuBuffer *buffer) { return buffer->memory.mapped; }
 
 size_t range_size(GpuRange range) { return range.size ? range.size : range.buffer->size - range.offset; }
 
@@ -87,8 +86,10 @@ void *gpu_stream(GpuDevice *device, size_t size, GpuRange *range) {
     size = MAXIMUM(size, 4);
     GpuBuffer **link = &recording_current(device)->chunks;
     while (*link && (*link)->size - (*link)->used < size) link = &(*link)->next_chunk;
+    // Programs read small streams many times over, so those go to the device's own memory if the CPU can reach it.
+    VkMemoryPropertyFlags wanted = size <= CHUNK_BYTES ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : 0;
     if (!*link && !device->broken)
-        *link = allocate_buffer(device, ALIGN_UP(size, CHUNK_BYTES), MAPPED, 0, &device->failures);
+        *link = allocate_buffer(device, ALIGN_UP(size, CHUNK_BYTES), MEMORY_MAPPED, wanted, &device->failures);
     GpuBuffer *chunk = *link;
     if (!chunk) {
         // The caller still gets somewhere to write; the next submission reports the failure.
@@ -99,7 +100,7 @@ void *gpu_stream(GpuDevice *device, size_t size, GpuRange *range) {
     *range = (GpuRange){chunk, chunk->used, size};
     size_t alignment = stream_alignment(device);
     chunk->used += (size + alignment - 1) & ~(alignment - 1);
-    return (char *)chunk->mapped + range->offset;
+    return (char *)chunk->memory.mapped + range->offset;
 }
 
 void stream_recycle(GpuDevice *device, Recording *recording, bool all) {

@@ -51,6 +51,8 @@ static SetLayout *create_layout(GpuDevice *device, const VkDescriptorSetLayoutBi
     *layout = (SetLayout){.slots = slots, .slot_count = program->slot_count};
     for (size_t i = 0; i < program->slot_count; i++) {
         slots[i] = (GpuSlot){program->slots[i].kind, bindings[i].descriptorCount};
+        if (bindings[i].descriptorType == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC)
+            layout->moving[layout->moving_count++] = (uint8_t)layout->binding_count;
         layout->binding_count += slots[i].count;
     }
     VkDescriptorSetLayoutCreateInfo create = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -63,9 +65,13 @@ const SetLayout *set_layout_get(GpuDevice *device, VkShaderStageFlagBits stage, 
                                 const char *label, Diagnostics *diagnostics) {
     if (!check_limits(device, program, label, diagnostics)) return NULL;
     VkDescriptorSetLayoutBinding bindings[GPU_MOST_BINDINGS] = {0};
-    for (uint32_t i = 0; i < program->slot_count; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, TYPES[program->slots[i].kind],
-                                                     MAXIMUM(program->slots[i].count, 1), stage};
+    int may_move = stage & (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT) ? MOVING_BUFFERS : 0;
+    for (uint32_t i = 0; i < program->slot_count; i++) {
+        GpuSlot slot = program->slots[i];
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, TYPES[slot.kind], MAXIMUM(slot.count, 1), stage};
+        if (slot.kind == GPU_BINDING_UNIFORM_BUFFER && slot.count <= 1 && may_move-- > 0)
+            bindings[i].descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+    }
     mutex_lock(&device->mutex);
     MapEntry *entry = map_entry(&device->arena, &device->set_layouts, bindings, program->slot_count * sizeof *bindings);
     if (!entry->value) entry->value = create_layout(device, bindings, program, diagnostics);
@@ -83,7 +89,8 @@ struct DescriptorPool {
 enum { POOL_SETS = 512, POOL_DESCRIPTORS = 4096 };
 
 static DescriptorPool *create_pool(GpuDevice *device) {
-    VkDescriptorPoolSize sizes[COUNT_OF(TYPES)];
+    VkDescriptorPoolSize sizes[COUNT_OF(TYPES) + 1] = {
+        [COUNT_OF(TYPES)] = {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC, POOL_DESCRIPTORS}};
     for (size_t i = 0; i < COUNT_OF(TYPES); i++) sizes[i] = (VkDescriptorPoolSize){TYPES[i], POOL_DESCRIPTORS};
     VkDescriptorPoolCreateInfo create = {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, .maxSets = POOL_SETS,
                                          .poolSizeCount = COUNT_OF(sizes), .pPoolSizes = sizes};
@@ -139,10 +146,10 @@ static void release_texel_view(GpuDevice *device, Garbage *object) {
 }
 
 static VkBufferView make_texel_view(GpuDevice *device, const GpuBinding *binding) {
-    size_t size = range_size(binding->range);
+    size_t texel_size = gpu_format_size(binding->texel_format);
     VkBufferViewCreateInfo create = {VK_STRUCTURE_TYPE_BUFFER_VIEW_CREATE_INFO, .buffer = binding->range.buffer->handle,
                                      .format = format_vulkan(binding->texel_format), .offset = binding->range.offset,
-                                     .range = size - size % gpu_format_size(binding->texel_format)};
+                                     .range = range_size(binding->range) / texel_size * texel_size};
     TexelView *view = memory_allocate(1, sizeof(TexelView));
     device_check(device, device->vk->CreateBufferView(device->handle, &create, NULL, &view->handle),
                  "bind a typed buffer");
@@ -172,18 +179,39 @@ static bool describe_image(GpuDevice *device, GpuBindingKind kind, const GpuBind
     return true;
 }
 
+// Notes a failure unless the device can bind the range in this way.
+static bool check_range(GpuDevice *device, GpuBindingKind kind, const GpuBinding *binding) {
+    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
+    size_t size = range_size(binding->range), least = 1;
+    size_t most = kind == GPU_BINDING_UNIFORM_BUFFER ? limits->maxUniformBufferRange : limits->maxStorageBufferRange;
+    if (kind == GPU_BINDING_TEXEL_BUFFER || kind == GPU_BINDING_STORAGE_TEXEL_BUFFER) {
+        VkFormatFeatureFlags use = kind == GPU_BINDING_TEXEL_BUFFER ? VK_FORMAT_FEATURE_UNIFORM_TEXEL_BUFFER_BIT
+                                                                    : VK_FORMAT_FEATURE_STORAGE_TEXEL_BUFFER_BIT;
+        if (!(format_support(device, binding->texel_format).bufferFeatures & use))
+            return refuse(&device->failures, "unsupported_format", (Place){0},
+                          "%s cannot use a typed buffer of %s in this way", device->adapter.info.name,
+                          gpu_format_name(binding->texel_format));
+        least = gpu_format_size(binding->texel_format);
+        most = least * limits->maxTexelBufferElements;
+    }
+    return (size >= least && size <= most) ||
+           refuse(&device->failures, "limit", (Place){0},
+                  "a buffer has %zu bytes, and one of its kind on %s must have from %zu to %zu", size,
+                  device->adapter.info.name, least, most);
+}
+
 static bool describe(GpuDevice *device, GpuBindingKind kind, const GpuBinding *binding, Descriptors *out,
                      size_t index) {
     GpuRange range = binding->range;
     switch (kind) {
     case GPU_BINDING_UNIFORM_BUFFER:
     case GPU_BINDING_STORAGE_BUFFER:
-        if (range.buffer)
-            out->buffers[index] = (VkDescriptorBufferInfo){range.buffer->handle, range.offset, range_size(range)};
-        return range.buffer != NULL;
+        if (!range.buffer || !check_range(device, kind, binding)) return false;
+        out->buffers[index] = (VkDescriptorBufferInfo){range.buffer->handle, range.offset, range_size(range)};
+        return true;
     case GPU_BINDING_TEXEL_BUFFER:
     case GPU_BINDING_STORAGE_TEXEL_BUFFER:
-        if (!range.buffer || !binding->texel_format) return false;
+        if (!range.buffer || !binding->texel_format || !check_range(device, kind, binding)) return false;
         out->texels[index] = make_texel_view(device, binding);
         return true;
     default: return describe_image(device, kind, binding, &out->images[index]);
@@ -194,7 +222,7 @@ VkDescriptorSet descriptor_set_make(GpuDevice *device, const SetLayout *layout, 
     VkDescriptorSet set = allocate_set(device, layout);
     Descriptors descriptors;
     VkWriteDescriptorSet writes[GPU_MOST_BINDINGS];
-    size_t index = 0;
+    size_t index = 0, moved = 0;
     for (uint32_t i = 0; i < layout->slot_count; i++) {
         GpuSlot slot = layout->slots[i];
         writes[i] = (VkWriteDescriptorSet){VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
@@ -212,6 +240,10 @@ VkDescriptorSet descriptor_set_make(GpuDevice *device, const SetLayout *layout, 
                        "binding %u (%s) is missing, or not ready for its use", i,
                        bindings[index].texture ? bindings[index].texture->label : "no texture");
             return VK_NULL_HANDLE;
+        }
+        if (moved < layout->moving_count && layout->moving[moved] == index - 1) {
+            writes[i].descriptorType = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER_DYNAMIC;
+            descriptors.buffers[layout->moving[moved++]].offset = 0;
         }
     }
     if (device->broken) return VK_NULL_HANDLE;

@@ -29,6 +29,11 @@ static VkResult create_logical_device(GpuDevice *device, bool presents) {
     };
     VkPhysicalDeviceVulkan11Features features11 = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &features12,
                                                    .shaderDrawParameters = true};
+    const char *extensions[EXTENSION_COUNT];
+    uint32_t extension_count = 0;
+    for (int i = 0; i < EXTENSION_COUNT; i++)
+        if (adapter->extensions[i] && (presents || i != EXTENSION_SWAPCHAIN))
+            extensions[extension_count++] = EXTENSION_NAMES[i];
     VkDeviceCreateInfo create = {
         VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
         &features11,
@@ -36,8 +41,8 @@ static VkResult create_logical_device(GpuDevice *device, bool presents) {
         .pQueueCreateInfos = &(VkDeviceQueueCreateInfo){VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                                         .queueFamilyIndex = adapter->queue_family, .queueCount = 1,
                                                         .pQueuePriorities = &(float){1}},
-        .enabledExtensionCount = presents,
-        .ppEnabledExtensionNames = (const char *[]){VK_KHR_SWAPCHAIN_EXTENSION_NAME},
+        .enabledExtensionCount = extension_count,
+        .ppEnabledExtensionNames = extensions,
         .pEnabledFeatures = &adapter->features,
     };
     return device->vk->CreateDevice(adapter->handle, &create, NULL, &device->handle);
@@ -125,20 +130,6 @@ void device_label(const GpuDevice *device, VkObjectType type, uint64_t handle, c
     VkDebugUtilsObjectNameInfoEXT name = {VK_STRUCTURE_TYPE_DEBUG_UTILS_OBJECT_NAME_INFO_EXT, NULL, type, handle,
                                           label};
     device->vk->SetDebugUtilsObjectNameEXT(device->handle, &name);
-}
-
-VkResult device_allocate(const GpuDevice *device, VkMemoryRequirements requirements, VkMemoryPropertyFlags needed,
-                         VkMemoryPropertyFlags wanted, VkDeviceMemory *memory, VkMemoryPropertyFlags *properties) {
-    for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++) {
-        *properties = device->memory.memoryTypes[type].propertyFlags;
-        if (!(requirements.memoryTypeBits >> type & 1) || (~*properties & (needed | wanted))) continue;
-        if (requirements.size > device->memory.memoryHeaps[device->memory.memoryTypes[type].heapIndex].size) continue;
-        VkMemoryAllocateInfo allocate = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, NULL, requirements.size, type};
-        if (device->vk->AllocateMemory(device->handle, &allocate, NULL, memory) == VK_SUCCESS) return VK_SUCCESS;
-    }
-    *memory = VK_NULL_HANDLE;
-    return wanted ? device_allocate(device, requirements, needed, 0, memory, properties)
-                  : VK_ERROR_OUT_OF_DEVICE_MEMORY;
 }
 
 bool device_check(GpuDevice *device, VkResult result, const char *action) {

@@ -1,5 +1,6 @@
 #include "gpu/instance.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/system.h"
@@ -130,6 +131,24 @@ static bool find_queue(const Functions *vk, Adapter *adapter) {
     return false;
 }
 
+const char *const EXTENSION_NAMES[EXTENSION_COUNT] = {
+    [EXTENSION_SWAPCHAIN] = VK_KHR_SWAPCHAIN_EXTENSION_NAME,
+    [EXTENSION_VERTEX_LAYER] = VK_EXT_SHADER_VIEWPORT_INDEX_LAYER_EXTENSION_NAME,
+    [EXTENSION_STENCIL_EXPORT] = VK_EXT_SHADER_STENCIL_EXPORT_EXTENSION_NAME,
+};
+
+static void find_extensions(const Functions *vk, Adapter *adapter) {
+    uint32_t count = 0;
+    vk->EnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, NULL);
+    VkExtensionProperties *offered = memory_allocate(count, sizeof *offered);
+    vk->EnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, offered);
+    for (uint32_t i = 0; i < count; i++) {
+        ptrdiff_t known = text_find(EXTENSION_NAMES, EXTENSION_COUNT, offered[i].extensionName);
+        if (known >= 0) adapter->extensions[known] = true;
+    }
+    free(offered);
+}
+
 // Fills in the features, and returns what the adapter lacks.
 static const char *inspect_features(const Functions *vk, Adapter *adapter) {
     if (adapter->properties.apiVersion < VK_API_VERSION_1_3) return "Vulkan 1.3";
@@ -141,9 +160,14 @@ static const char *inspect_features(const Functions *vk, Adapter *adapter) {
     VkPhysicalDeviceFeatures2 features = {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &adapter->features11};
     vk->GetPhysicalDeviceFeatures2(adapter->handle, &features);
     adapter->features = features.features;
+    find_extensions(vk, adapter);
     if (!find_queue(vk, adapter)) return "a queue for graphics and compute";
     if (!adapter->features12.scalarBlockLayout) return "scalarBlockLayout";
     if (!adapter->features11.shaderDrawParameters) return "shaderDrawParameters";
+    // Every device of Direct3D 11's class has these, and shaders written for one assume them.
+    if (!adapter->features.fragmentStoresAndAtomics) return "fragmentStoresAndAtomics";
+    if (!adapter->features.drawIndirectFirstInstance) return "drawIndirectFirstInstance";
+    if (!adapter->features.fullDrawIndexUint32) return "fullDrawIndexUint32";
     return NULL;
 }
 
@@ -163,7 +187,9 @@ static void inspect(const Functions *vk, Adapter *adapter) {
         .vendor = adapter->properties.vendorID,
         .api_major = VK_API_VERSION_MAJOR(adapter->properties.apiVersion),
         .api_minor = VK_API_VERSION_MINOR(adapter->properties.apiVersion),
-        .sample_counts = limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts,
+        .sample_counts = limits->framebufferColorSampleCounts & limits->framebufferDepthSampleCounts &
+                         limits->framebufferStencilSampleCounts & limits->sampledImageColorSampleCounts &
+                         limits->sampledImageDepthSampleCounts,
         .largest_texture = limits->maxImageDimension2D,
         .largest_uniform_range = limits->maxUniformBufferRange,
         .largest_storage_range = limits->maxStorageBufferRange,

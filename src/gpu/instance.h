@@ -13,6 +13,10 @@ typedef struct Instance {
     atomic_int validation_messages;
 } Instance;
 
+// The device extensions that are enabled where they are offered.
+enum { EXTENSION_SWAPCHAIN, EXTENSION_VERTEX_LAYER, EXTENSION_STENCIL_EXPORT, EXTENSION_COUNT };
+extern const char *const EXTENSION_NAMES[EXTENSION_COUNT];
+
 typedef struct Adapter {
     VkPhysicalDevice handle;
     GpuInfo info;
@@ -21,6 +25,7 @@ typedef struct Adapter {
     VkPhysicalDeviceVulkan11Features features11;
     VkPhysicalDeviceVulkan12Features features12;
     VkPhysicalDeviceVulkan13Features features13;
+    bool extensions[EXTENSION_COUNT];
     uint32_t queue_family;
     uint32_t timestamp_bits;
 } Adapter;

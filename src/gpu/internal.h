@@ -13,11 +13,22 @@ struct Garbage {
     void (*release)(GpuDevice *device, Garbage *object);
 };
 
+enum { MEMORY_MAPPED = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT };
+
+typedef struct MemoryBlock MemoryBlock;
+
+// The zero value holds nothing.
+typedef struct Allocation {
+    MemoryBlock *block;
+    VkDeviceMemory handle;
+    VkDeviceSize offset;
+    void *mapped; // For a buffer that the CPU can reach.
+} Allocation;
+
 struct GpuBuffer {
     Garbage garbage;
     VkBuffer handle;
-    VkDeviceMemory memory;
-    void *mapped;
+    Allocation memory;
     size_t size;
     GpuBuffer *next_chunk; // These two serve a chunk of stream memory.
     size_t used;
@@ -30,7 +41,7 @@ struct GpuTexture {
     GpuTextureDesc desc;
     char label[48];
     VkImage handle;
-    VkDeviceMemory memory;
+    Allocation memory;
     VkImageView sampled_view;
     TextureView *views;
     GpuUse use;
@@ -41,11 +52,18 @@ struct GpuSampler {
     GpuSamplerDesc desc;
 };
 
+// Vulkan promises eight to a pipeline, which its vertex and fragment stages share.
+enum { MOVING_BUFFERS = 4 };
+
 typedef struct SetLayout {
     VkDescriptorSetLayout handle;
     const GpuSlot *slots; // With their counts filled in.
     size_t slot_count;
     size_t binding_count; // The sum of those counts.
+    // The bindings of the uniform buffers whose offsets are given as the set is bound, so that one set serves many
+    // draws.
+    uint8_t moving[MOVING_BUFFERS];
+    uint32_t moving_count;
 } SetLayout;
 
 struct GpuPipeline {
@@ -100,6 +118,7 @@ struct GpuDevice {
     VkPhysicalDeviceMemoryProperties memory;
     VkDevice handle;
     VkQueue queue;
+    MemoryBlock *blocks;
 
     Mutex mutex; // Guards the arena and the two maps.
     Arena arena;
@@ -124,11 +143,19 @@ struct GpuDevice {
 
 // device.c
 void device_label(const GpuDevice *device, VkObjectType type, uint64_t handle, const char *label);
-// The first type with all of `needed` and `wanted` that has room, else the first with `needed`.
-VkResult device_allocate(const GpuDevice *device, VkMemoryRequirements requirements, VkMemoryPropertyFlags needed,
-                         VkMemoryPropertyFlags wanted, VkDeviceMemory *memory, VkMemoryPropertyFlags *properties);
 // Marks the device broken unless `result` is a success.
 bool device_check(GpuDevice *device, VkResult result, const char *action);
+
+// memory.c
+// From the first type with all of `needed` and `wanted` that has room, else the first with `needed`.
+VkResult device_allocate(GpuDevice *device, VkMemoryRequirements requirements, bool image, VkMemoryPropertyFlags needed,
+                         VkMemoryPropertyFlags wanted, Allocation *allocation);
+void device_free(GpuDevice *device, Allocation allocation);
+
+// support.c
+VkFormatProperties format_support(const GpuDevice *device, GpuFormat format);
+bool pipeline_check_support(const GpuDevice *device, const GpuPipelineDesc *desc, const char *label,
+                            Diagnostics *diagnostics);
 
 // recording.c
 bool recordings_create(GpuDevice *device, Diagnostics *diagnostics);

@@ -143,17 +143,28 @@ static bool bind_sets(GpuDevice *device, const GpuDraw *draw, bool new_pipeline)
         if (!layout->slot_count) continue;
         BoundSet *bound = &device->pass.sets[stage];
         size_t size = layout->binding_count * sizeof(GpuBinding);
-        bool changed = bound->layout != layout || memcmp(bound->bindings, draw->bindings[stage], size) != 0;
+        const GpuBinding *bindings = draw->bindings[stage];
+        uint32_t offsets[MOVING_BUFFERS];
+        bool moved = false;
+        for (uint32_t i = 0; i < layout->moving_count; i++) {
+            GpuRange range = bindings[layout->moving[i]].range, *before = &bound->bindings[layout->moving[i]].range;
+            offsets[i] = (uint32_t)range.offset;
+            moved |= before->offset != range.offset;
+            // A range that runs to its buffer's end changes size as it moves.
+            if (range.size) before->offset = range.offset;
+        }
+        bool changed = bound->layout != layout || memcmp(bound->bindings, bindings, size) != 0;
         if (changed) {
-            bound->handle = descriptor_set_make(device, layout, draw->bindings[stage]);
+            bound->handle = descriptor_set_make(device, layout, bindings);
             if (!bound->handle) return false;
             bound->layout = layout;
-            memcpy(bound->bindings, draw->bindings[stage], size);
+            memcpy(bound->bindings, bindings, size);
         }
         if (new_pipeline) device->buffers_written |= writes_buffers(layout);
-        if (changed || new_pipeline)
+        if (changed || moved || new_pipeline)
             device->vk->CmdBindDescriptorSets(device->recording->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
-                                              pipeline->layout, stage, 1, &bound->handle, 0, NULL);
+                                              pipeline->layout, stage, 1, &bound->handle, layout->moving_count,
+                                              offsets);
     }
     return true;
 }

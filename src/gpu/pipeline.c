@@ -70,7 +70,7 @@ static VkPipelineRasterizationStateCreateInfo raster_state(const GpuDevice *devi
     const VkPhysicalDeviceFeatures *features = &device->adapter.features;
     return (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .depthClampEnable = state->depth_clamp && features->depthClamp,
+        .depthClampEnable = state->depth_clamp,
         .polygonMode = state->wireframe && features->fillModeNonSolid ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
         .cullMode = state->cull,
         .frontFace = state->front_counter_clockwise ? VK_FRONT_FACE_COUNTER_CLOCKWISE : VK_FRONT_FACE_CLOCKWISE,
@@ -205,16 +205,8 @@ static void release_pipeline(GpuDevice *device, Garbage *object) {
 }
 
 GpuPipeline *gpu_pipeline_create(GpuDevice *device, const GpuPipelineDesc *desc, Diagnostics *diagnostics) {
-    const GpuInfo *info = gpu_info(device);
     const char *label = desc->label ? desc->label : "a pipeline";
-    const char *lacking = desc->stages[GPU_STAGE_HULL].words && !info->has_tessellation   ? "tessellation"
-                          : desc->stages[GPU_STAGE_GEOMETRY].words && !info->has_geometry ? "geometry"
-                                                                                          : NULL;
-    if (lacking) {
-        refuse(diagnostics, "device_limit", (Place){0}, "%s has a %s stage, which %s lacks", label, lacking,
-               info->name);
-        return NULL;
-    }
+    if (!pipeline_check_support(device, desc, label, diagnostics)) return NULL;
     GpuPipeline *pipeline = memory_allocate(1, sizeof(GpuPipeline));
     Stages stages = {0};
     bool made = load_programs(device, desc, label, pipeline, &stages, diagnostics) &&

@@ -67,7 +67,11 @@ static VkResult fit_swapchain(GpuDevice *device, GpuSurface *surface, const GpuT
     VkExtent2D extent = window.currentExtent.width == UINT32_MAX
                             ? (VkExtent2D){texture->desc.width, texture->desc.height}
                             : window.currentExtent;
+    extent.width = MINIMUM(MAXIMUM(extent.width, window.minImageExtent.width), window.maxImageExtent.width);
+    extent.height = MINIMUM(MAXIMUM(extent.height, window.minImageExtent.height), window.maxImageExtent.height);
     if (!extent.width || !extent.height) return VK_NOT_READY;
+    if (!(window.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) return VK_ERROR_FORMAT_NOT_SUPPORTED;
+    bool upright = window.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR;
     if (!surface->outdated && extent.width == surface->extent.width && extent.height == surface->extent.height)
         return VK_SUCCESS;
 
@@ -84,7 +88,7 @@ static VkResult fit_swapchain(GpuDevice *device, GpuSurface *surface, const GpuT
         .imageExtent = extent,
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .preTransform = window.currentTransform,
+        .preTransform = upright ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR : window.currentTransform,
         .compositeAlpha = window.supportedCompositeAlpha & -window.supportedCompositeAlpha, // Opaque, if offered.
         .presentMode = VK_PRESENT_MODE_FIFO_KHR,
         .clipped = true,

@@ -99,7 +99,7 @@ static void release_texture(GpuDevice *device, Garbage *object) {
     }
     device->vk->DestroyImageView(device->handle, texture->sampled_view, NULL);
     device->vk->DestroyImage(device->handle, texture->handle, NULL);
-    device->vk->FreeMemory(device->handle, texture->memory, NULL);
+    device_free(device, texture->memory);
     free(texture);
 }
 
@@ -125,10 +125,18 @@ static bool check_support(const GpuDevice *device, const GpuTextureDesc *desc, c
                           Diagnostics *diagnostics) {
     const char *name = device->adapter.info.name;
     VkImageFormatProperties most;
+    if (desc->kind == GPU_TEXTURE_CUBE_ARRAY && !device->adapter.features.imageCubeArray)
+        return refuse(diagnostics, "device_limit", (Place){0}, "%s cannot make '%s', an array of cubes", name,
+                      desc->label);
     if (device->vk->GetPhysicalDeviceImageFormatProperties(device->adapter.handle, image->format, image->imageType,
                                                            image->tiling, image->usage, image->flags, &most))
         return refuse(diagnostics, "device_limit", (Place){0}, "%s cannot make '%s' in the format %s", name,
                       desc->label, gpu_format_name(desc->format));
+    const VkPhysicalDeviceLimits *limits = &device->adapter.properties.limits;
+    if (desc->target) {
+        most.maxExtent.width = MINIMUM(most.maxExtent.width, limits->maxFramebufferWidth);
+        most.maxExtent.height = MINIMUM(most.maxExtent.height, limits->maxFramebufferHeight);
+    }
     if (desc->width > most.maxExtent.width || desc->height > most.maxExtent.height ||
         image->extent.depth > most.maxExtent.depth || image->arrayLayers > most.maxArrayLayers)
         return refuse(diagnostics, "device_limit", (Place){0}, "'%s' is %ux%ux%u, and the limit of %s is %ux%ux%u",
@@ -140,17 +148,17 @@ static bool check_support(const GpuDevice *device, const GpuTextureDesc *desc, c
     return true;
 }
 
-static VkResult create_image(const GpuDevice *device, GpuTexture *texture, const VkImageCreateInfo *image) {
+static VkResult create_image(GpuDevice *device, GpuTexture *texture, const VkImageCreateInfo *image) {
     const Functions *vk = device->vk;
     VkResult result = vk->CreateImage(device->handle, image, NULL, &texture->handle);
     if (result) return result;
     device_label(device, VK_OBJECT_TYPE_IMAGE, (uint64_t)texture->handle, texture->label);
     VkMemoryRequirements requirements;
-    VkMemoryPropertyFlags properties;
+
     vk->GetImageMemoryRequirements(device->handle, texture->handle, &requirements);
-    result =
-        device_allocate(device, requirements, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &texture->memory, &properties);
-    if (!result) result = vk->BindImageMemory(device->handle, texture->handle, texture->memory, 0);
+    result = device_allocate(device, requirements, true, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &texture->memory);
+    if (!result)
+        result = vk->BindImageMemory(device->handle, texture->handle, texture->memory.handle, texture->memory.offset);
     VkImageSubresourceRange range = texture_whole(texture);
     range.aspectMask = format_first_aspect(texture->desc.format);
     return result ? result

@@ -1,29 +1,16 @@
 // An opaque shader may write any alpha, since Unity's camera ignores it. Over a transparent background alpha is
 // coverage, and no blend state turns an unknown alpha into 1, so the program itself is changed.
-#include <spirv/unified1/spirv.h>
-#include <string.h>
 
+#include "hlsl/words.h"
 #include "render/layout.h"
 
-enum { HEADER_WORDS = 5, BOUND_WORD = 3, ONE_BITS = 0x3f800000 };
-
-typedef ARRAY(uint32_t) Words;
-
-static uint32_t length_of(const uint32_t *instruction) { return *instruction >> SpvWordCountShift; }
-static SpvOp opcode_of(const uint32_t *instruction) { return *instruction & SpvOpCodeMask; }
+enum { ONE_BITS = 0x3f800000 };
 
 // The first instruction with the opcode whose word `operand` is `id`.
 static const uint32_t *find(const Program *program, SpvOp opcode, int operand, uint32_t id) {
-    for (const uint32_t *at = program->words + HEADER_WORDS; at < program->words + program->word_count;
-         at += length_of(at))
-        if (opcode_of(at) == opcode && at[operand] == id) return at;
+    WORDS_EACH(at, program->words, program->word_count)
+        if (words_opcode(at) == opcode && at[operand] == id) return at;
     return NULL;
-}
-
-static void append(Arena *arena, Words *words, const uint32_t *more, size_t count) {
-    ARRAY_RESERVE(arena, words, count);
-    memcpy(words->items + words->count, more, count * sizeof *more);
-    words->count += count;
 }
 
 const Program *program_with_opaque_alpha(Arena *arena, const Program *program) {
@@ -35,24 +22,19 @@ const Program *program_with_opaque_alpha(Arena *arena, const Program *program) {
     const uint32_t *vector = find(program, SpvOpTypeVector, 1, pointer[3]);
     if (!vector || vector[3] != 4) return program;
 
-    Words words = {0};
-    uint32_t bound = program->words[BOUND_WORD], one = bound++;
-    append(arena, &words, program->words, HEADER_WORDS);
-    for (const uint32_t *at = program->words + HEADER_WORDS; at < program->words + program->word_count;
-         at += length_of(at)) {
-        if (opcode_of(at) == SpvOpStore && at[1] == variable[2]) {
+    Words words = words_begin(arena, program);
+    uint32_t bound = program->words[WORDS_BOUND], one = bound++;
+    WORDS_EACH(at, program->words, program->word_count) {
+        if (words_opcode(at) == SpvOpStore && at[1] == variable[2]) {
             uint32_t opaque = bound++;
-            const uint32_t changed[] = {
-                6 << SpvWordCountShift | SpvOpCompositeInsert, vector[1],   opaque, one, at[2], 3,
-                3 << SpvWordCountShift | SpvOpStore,           variable[2], opaque};
-            append(arena, &words, changed, COUNT_OF(changed));
+            words_add(arena, &words, SpvOpCompositeInsert, (uint32_t[]){vector[1], opaque, one, at[2], 3}, 5);
+            words_add(arena, &words, SpvOpStore, (uint32_t[]){variable[2], opaque}, 2);
             continue;
         }
-        append(arena, &words, at, length_of(at));
-        const uint32_t constant[] = {4 << SpvWordCountShift | SpvOpConstant, vector[2], one, ONE_BITS};
-        if (at == vector) append(arena, &words, constant, COUNT_OF(constant));
+        words_copy(arena, &words, at);
+        if (at == vector) words_add(arena, &words, SpvOpConstant, (uint32_t[]){vector[2], one, ONE_BITS}, 3);
     }
-    words.items[BOUND_WORD] = bound;
+    words.items[WORDS_BOUND] = bound;
     Program *result = arena_copy(arena, program, sizeof *program);
     result->words = words.items;
     result->word_count = (uint32_t)words.count;

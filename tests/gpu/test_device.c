@@ -1,7 +1,7 @@
 // The GPU layer alone, with programs from glslang so that Celadon's compiler plays no part.
 #include <string.h>
 
-#include "gpu/gpu.h"
+#include "gpu/internal.h"
 #include "support/test.h"
 
 static GpuDevice *open_device(Test *test) {
@@ -115,5 +115,59 @@ TEST(what_the_device_cannot_do_is_refused_by_name) {
     gpu_device_destroy(device);
 }
 
-TEST_MAIN(TEST_CASE(clip_space_and_winding_are_direct3d_s), TEST_CASE(each_dispatch_sees_the_one_before),
+// The device here is made to claim no more than Vulkan promises.
+TEST(what_vulkan_leaves_optional_is_checked) {
+    GpuDevice *device = open_device(test);
+    device->adapter.features.shaderClipDistance = false;
+    device->adapter.properties.limits.maxComputeWorkGroupInvocations = 128;
+    device->adapter.properties.limits.maxUniformBufferRange = 16384;
+    GpuPipelineDesc desc = {"Clipper", .state.depth_format = GPU_FORMAT_D16};
+    desc.stages[GPU_STAGE_VERTEX] = compile(test, "a.vert", "void main() { gl_ClipDistance[0] = 1; }", NULL, 0);
+    assert_null(gpu_pipeline_create(device, &desc, test->diagnostics));
+    assert_contains(assert_diagnosed(test, "unsupported_feature")->message, "Clipper uses SV_ClipDistance");
+    diagnostics_clear(test->diagnostics);
+
+    desc.compute = compile(test, "a.comp", "layout(local_size_x = 16, local_size_y = 16) in; void main() {}",
+                           &(GpuSlot){GPU_BINDING_UNIFORM_BUFFER}, 1);
+    assert_null(gpu_pipeline_create(device, &desc, test->diagnostics));
+    assert_contains(assert_diagnosed(test, "unsupported_feature")->message, "threads in a group");
+    diagnostics_clear(test->diagnostics);
+
+    device->adapter.properties.limits.maxComputeWorkGroupInvocations = 256;
+    GpuPipeline *pipeline = gpu_pipeline_create(device, &desc, test->diagnostics);
+    GpuBinding large = {0};
+    gpu_stream(device, 16400, &large.range);
+    gpu_dispatch(device, pipeline, &large, (const uint32_t[3]){1, 1, 1});
+    assert_false(gpu_finish(device, test->diagnostics));
+    assert_contains(assert_diagnosed(test, "limit")->message, "16400 bytes");
+    gpu_pipeline_destroy(device, pipeline);
+    gpu_device_destroy(device);
+}
+
+TEST(more_buffers_than_vulkan_promises_allocations_keep_their_contents) {
+    enum { COUNT = 5000 };
+    GpuDevice *device = open_device(test);
+    GpuBuffer **buffers = ARENA_ARRAY(test->arena, GpuBuffer *, COUNT);
+    Map allocations = {0};
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t words[300];
+        for (size_t j = 0; j < COUNT_OF(words); j++) words[j] = i;
+        buffers[i] = gpu_buffer_create(device, &(GpuBufferDesc){"small", 4 + i % 300 * 4, GPU_MEMORY_HOST, words},
+                                       test->diagnostics);
+        map_entry(test->arena, &allocations, &buffers[i]->memory.handle, sizeof(VkDeviceMemory))->value = device;
+    }
+    assert_in_range(allocations.count, 1, 100);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        const uint32_t *words = gpu_buffer_memory(buffers[i]);
+        assert_true(words[0] == i && words[i % 300] == i);
+        gpu_buffer_destroy(device, buffers[i]);
+    }
+    assert_true(gpu_finish(device, test->diagnostics));
+    assert_null(device->blocks);
+    gpu_device_destroy(device);
+}
+
+TEST_MAIN(TEST_CASE(what_vulkan_leaves_optional_is_checked),
+          TEST_CASE(more_buffers_than_vulkan_promises_allocations_keep_their_contents),
+          TEST_CASE(clip_space_and_winding_are_direct3d_s), TEST_CASE(each_dispatch_sees_the_one_before),
           TEST_CASE(levels_are_averaged_in_linear_light), TEST_CASE(what_the_device_cannot_do_is_refused_by_name))

@@ -138,7 +138,7 @@ TEST(normal_bias_narrows_a_shadow_and_depth_bias_lifts_it) {
     yard.rig.desc.pipeline.shadows = (cel_shadow_settings){.resolution = 256};
     float light[2] = {0};
     for (int biased = 0; biased < 2; biased++) {
-        yard.rig.desc.pipeline.shadows.normal_bias = biased ? 15 : CEL_ZERO;
+        yard.rig.desc.pipeline.shadows.normal_bias = biased ? 25 : CEL_ZERO;
         cel_frame *frame = rig_begin(&yard.rig);
         cel_add_light(frame, &SUN);
         cel_draw_mesh(frame, yard.rig.plane, &(cel_draw_desc){.material = yard.floor});

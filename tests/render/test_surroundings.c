@@ -102,7 +102,8 @@ TEST(fog_follows_each_formula) {
     Rig rig = rig_open(test, NULL);
     rig.desc.camera = (cel_camera){.near_plane = 0.001f, .far_plane = 50};
     cel_material *red = rig_material(&rig, "Celadon/Unlit", "_BaseColor=#ff0000");
-    const double clear[] = {1, (10 - 4) / (10 - 2.0), exp(-0.8), exp(-0.64)};
+    // URP gives exponential fog the factor that it works out for the squared kind, which makes it thinner.
+    const double clear[] = {1, (10 - 4) / (10 - 2.0), exp(-0.8 * sqrt(M_LN2)), exp(-0.64)};
     for (cel_fog_mode mode = CEL_FOG_NONE; mode <= CEL_FOG_EXPONENTIAL_SQUARED; mode++) {
         rig.desc.fog = (cel_fog){mode, {0, 1, 0, 1}, .start = 2, .end = 10, .density = 0.2f};
         cel_frame *frame = rig_begin(&rig);
