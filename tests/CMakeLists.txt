@@ -20,3 +20,11 @@ foreach(source IN LISTS programs)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 FAIL_REGULAR_EXPRESSION "\\[vulkan_validation\\]")
 endforeach()
+
+# tests/fuzz/run sets this, with Clang and the sanitizers.
+if(CELADON_FUZZ)
+  add_executable(fuzzer fuzz/fuzzer.c fuzz/targets.c)
+  target_include_directories(fuzzer PRIVATE .)
+  target_link_libraries(fuzzer PRIVATE celadon_objects)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

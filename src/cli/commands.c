@@ -3,6 +3,7 @@
 const CliCommand *const CLI_COMMANDS[] = {
     // Pictures
     &COMMAND_RENDER,
+    &COMMAND_VIEW,
     &COMMAND_TEST,
     &COMMAND_INFO,
 

@@ -8,6 +8,7 @@ extern const CliCommand *const CLI_COMMANDS[];
 
 // Pictures
 extern const CliCommand COMMAND_RENDER;
+extern const CliCommand COMMAND_VIEW;
 extern const CliCommand COMMAND_TEST;
 extern const CliCommand COMMAND_INFO;
 

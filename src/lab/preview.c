@@ -63,12 +63,14 @@ static bool is_fullscreen(const SubShader *subshader) {
 
 // NULL after an error.
 static const char *stage_for_shader(ShaderCompiler *compiler, const char *name, Diagnostics *diagnostics) {
-    Diagnostics loading = {0}; // Its warnings come again when the studio loads it.
+    Diagnostics loading = {0}; // Its warnings and errors come again when the studio loads it.
     Shader *shader = shader_load(compiler, name, &loading);
     const SubShader *subshader = shader ? shader_active_subshader(shader) : NULL;
     const ShaderTag *preview = subshader ? shader_find_tag(&subshader->tags, "PreviewType") : NULL;
     const char *stage = NULL;
-    if (!shader) {
+    if (!shader && diagnostics_exit_status(&loading) == 1) {
+        stage = SPHERE_STAGE;
+    } else if (!shader) {
         diagnostics_append(diagnostics, &loading);
     } else if (shader->kind == SHADER_COMPUTE) {
         refuse(diagnostics, "usage", (Place){.path = name}, "a compute shader draws nothing");

@@ -6,7 +6,10 @@
 #include "lab/studio_materials.h"
 
 bool studio_open(Studio *studio, const cel_renderer_desc *desc, const RenderOptions *options) {
-    *studio = (Studio){.renderer = render_create(desc, options, NULL), options->compiler, options->diagnostics};
+    *studio = (Studio){.renderer = render_create(desc, options, NULL),
+                       options->compiler,
+                       options->diagnostics,
+                       desc->magenta_on_error};
     return studio->renderer != NULL;
 }
 
@@ -20,6 +23,21 @@ typedef struct Primitive {
     Mesh geometry;
     const cel_mesh *mesh;
 } Primitive;
+
+Studio studio_share(const Studio *studio) {
+    return (Studio){studio->renderer, studio->compiler, studio->diagnostics, studio->magenta_on_error};
+}
+
+void studio_unload(Studio *studio) {
+    MAP_EACH(entry, &studio->models) cel_model_destroy(entry->value);
+    MAP_EACH(entry, &studio->meshes) cel_mesh_destroy((cel_mesh *)((Primitive *)entry->value)->mesh);
+    MAP_EACH(entry, &studio->materials) cel_material_destroy(entry->value);
+    MAP_EACH(entry, &studio->shaders) cel_shader_destroy(entry->value);
+    MAP_EACH(entry, &studio->textures) cel_texture_destroy(entry->value);
+    MAP_EACH(entry, &studio->panoramas) cel_panorama_destroy(entry->value);
+    arena_free(&studio->arena);
+    *studio = studio_share(studio);
+}
 
 static bool stage_mesh(MaterialMaker *maker, const YamlNode *name, StagedObject *staged) {
     Studio *studio = maker->studio;

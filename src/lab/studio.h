@@ -10,6 +10,8 @@ typedef struct Studio {
     cel_renderer *renderer;
     ShaderCompiler *compiler;
     Diagnostics *diagnostics; // Receives every error and warning, the renderer's too.
+    bool magenta_on_error;    // The renderer's, which here also covers a shader that does not load.
+    bool has_stand_ins;       // Some material is magenta for that reason.
     Arena arena;
     Map shaders, materials, textures, panoramas, meshes, models; // By what they were made from.
     StringArray globals, keywords;                               // Those that the last scene set.
@@ -18,6 +20,12 @@ typedef struct Studio {
 // `options->compiler` and `options->diagnostics` are required, and must outlive the studio. False after an error.
 bool studio_open(Studio *studio, const cel_renderer_desc *desc, const RenderOptions *options);
 void studio_close(Studio *studio);
+// An empty studio on the same renderer, which reads every file again. Release it with studio_unload.
+Studio studio_share(const Studio *studio);
+// Destroys all that it has loaded, and leaves the renderer.
+void studio_unload(Studio *studio);
+// Unsets the globals and keywords that its last scene set on the renderer.
+void studio_clear_globals(Studio *studio);
 
 typedef struct StagedObject {
     const SceneObject *source;

@@ -137,7 +137,7 @@ static bool apply_source_properties(MaterialMaker *maker, cel_material *material
 
 bool studio_check_properties_used(MaterialMaker *maker) {
     for (size_t i = 0; i < maker->source->properties.count; i++) {
-        if (maker->used[i]) continue;
+        if (maker->used[i] || maker->studio->has_stand_ins) continue;
         const YamlNode *value = maker->source->properties.items[i];
         StringArray keys = fields_keys(maker->reader.arena, SCENE_FIELDS);
         ARRAY_EACH(key, &keys) ARRAY_PUSH(maker->reader.arena, &maker->known, *key);
@@ -248,6 +248,10 @@ static cel_material *create_material(MaterialMaker *maker, const SceneMaterial *
                               .technique = source->technique,
                               .queue = source->queue || !saved ? source->queue : MAXIMUM(saved->queue, 0),
                               .ignore_model = source->ignore_model || saved};
+    if (!desc.loaded_shader && studio->magenta_on_error && diagnostics_exit_status(studio->diagnostics) == 1) {
+        studio->has_stand_ins = true;
+        return cel_material_create(studio->renderer, &(cel_material_desc){.shader = RENDER_ERROR_SHADER}, NULL);
+    }
     cel_material *material = desc.loaded_shader ? cel_material_create(studio->renderer, &desc, NULL) : NULL;
     if (!material && source->shader) studio_blame(maker, first, source->shader->place);
     bool done = material && (!saved || apply_unity_material(maker, material, saved)) &&
@@ -316,11 +320,15 @@ static bool read_global(MaterialMaker *maker, const YamlNode *node, cel_value *v
     return value->as.texture != NULL;
 }
 
-bool studio_set_globals(MaterialMaker *maker, const Scene *scene) {
-    Studio *studio = maker->studio;
+void studio_clear_globals(Studio *studio) {
     ARRAY_EACH(name, &studio->globals) cel_set_global(studio->renderer, *name, (cel_value){0}, NULL);
     ARRAY_EACH(keyword, &studio->keywords) cel_set_global_keyword(studio->renderer, *keyword, false, NULL);
     studio->globals.count = studio->keywords.count = 0;
+}
+
+bool studio_set_globals(MaterialMaker *maker, const Scene *scene) {
+    Studio *studio = maker->studio;
+    studio_clear_globals(studio);
     if (scene->globals)
         ARRAY_EACH(child, &scene->globals->children) {
             cel_value value = {0};

@@ -3,8 +3,6 @@
 
 #include "render/draw_list.h"
 
-#define ERROR_SHADER PROJECT_BUILT_IN "pipeline/Error.shader"
-
 static const uint8_t COMPARES[] = {
     [SHADER_COMPARE_DISABLED] = GPU_COMPARE_ALWAYS,
     [SHADER_COMPARE_NEVER] = GPU_COMPARE_NEVER,
@@ -104,7 +102,7 @@ static Plan *plan_magenta(const DrawListDesc *desc, size_t first) {
     Frame *frame = desc->scope->view->frame;
     Diagnostics *diagnostics = &frame->renderer->diagnostics;
     for (size_t i = first; i < diagnostics->list.count; i++) diagnostics->list.items[i]->severity = DIAGNOSTIC_WARNING;
-    Material *material = material_own(frame->renderer, ERROR_SHADER);
+    Material *material = material_own(frame->renderer, RENDER_ERROR_SHADER);
     Surface *surface = material ? frame_surface(frame, material, NULL, NULL) : NULL;
     if (!surface || !surface_prepare(surface, &frame->arena)) return NULL;
     return plan_create(desc, surface, surface->subshader->passes.items, false);
@@ -120,7 +118,7 @@ Plan *plan_create(const DrawListDesc *desc, Surface *surface, const ShaderPass *
         layout = layout_find(renderer, surface->shader, pass, &variant);
     }
     if (!layout)
-        return renderer->desc.magenta_on_error && !text_equal(surface->shader->shader->path, ERROR_SHADER)
+        return renderer->desc.magenta_on_error && !text_equal(surface->shader->shader->path, RENDER_ERROR_SHADER)
                    ? plan_magenta(desc, said)
                    : NULL;
     Plan *plan = ARENA_NEW(&frame->arena, Plan);

@@ -8,6 +8,9 @@
 #include "gpu/gpu.h"
 #include "shader/variant.h"
 
+// Draws in magenta.
+#define RENDER_ERROR_SHADER PROJECT_BUILT_IN "pipeline/Error.shader"
+
 typedef struct RenderOptions {
     // Compiles every shader, in place of the descriptor's project settings. It must outlive the renderer.
     ShaderCompiler *compiler;

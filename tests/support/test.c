@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <math.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct Fixture {
     Diagnostics diagnostics;
     const char *root;
     json_t *documents;
+    ARRAY(pid_t) children; // Zero for one that has been awaited.
 } Fixture;
 
 int test_set_up(void **state) {
@@ -33,6 +35,9 @@ int test_set_up(void **state) {
 
 int test_tear_down(void **state) {
     Fixture *fixture = *state;
+    ARRAY_EACH(child, &fixture->children) {
+        if (*child && kill(*child, SIGTERM) == 0) waitpid(*child, NULL, 0);
+    }
     file_remove(fixture->root);
     json_decref(fixture->documents);
     diagnostics_free(&fixture->diagnostics);
@@ -69,8 +74,10 @@ const char *test_sample_path(Test *test, const char *name) {
     return path;
 }
 
-Run test_run(Test *test, const char *const *words) {
-    const char *output = test_path(test, "../output"), *errors = test_path(test, "../errors");
+Process test_start(Test *test, const char *const *words) {
+    Fixture *fixture = (Fixture *)test;
+    const char *output = test_path(test, text_format(test->arena, "../output%zu", fixture->children.count));
+    const char *errors = test_path(test, text_format(test->arena, "../errors%zu", fixture->children.count));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addchdir_np(&actions, test->folder);
@@ -80,16 +87,25 @@ Run test_run(Test *test, const char *const *words) {
     int failure = posix_spawnp(&child, words[0], &actions, NULL, (char *const *)words, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (failure) fail_msg("cannot run %s: %s", words[0], strerror(failure));
+    ARRAY_PUSH(test->arena, &fixture->children, child);
+    return (Process){child, output, errors};
+}
 
+Run test_finish(Test *test, Process process) {
     int status = 0;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    Run run = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), test_read(test, output).data,
-               test_read(test, errors).data};
+    assert_int_equal(waitpid(process.id, &status, 0), process.id);
+    ARRAY_EACH(child, &((Fixture *)test)->children) {
+        if (*child == process.id) *child = 0;
+    }
+    Run run = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), test_read(test, process.output).data,
+               test_read(test, process.errors).data};
     static const char *const FAULTS[] = {"Sanitizer:", "runtime error:", "vulkan_validation"};
     for (size_t i = 0; i < COUNT_OF(FAULTS); i++)
         if (strstr(run.errors, FAULTS[i])) fail_msg("%s", run.errors);
     return run;
 }
+
+Run test_run(Test *test, const char *const *words) { return test_finish(test, test_start(test, words)); }
 
 json_t *test_json(Test *test, const char *text) {
     json_t *document = json_parse_text("output", (Slice){text, strlen(text)}, test->diagnostics);

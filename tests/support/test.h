@@ -59,6 +59,18 @@ typedef struct Run {
 Run test_run(Test *test, const char *const *words);
 #define RUN(test, ...) test_run((test), (const char *const[]){__VA_ARGS__, NULL})
 #define RUN_CELADON(test, ...) RUN(test, CELADON_COMMAND, __VA_ARGS__)
+
+// A program that runs beside the test, and is killed if the test ends first.
+typedef struct Process {
+    int id;
+    const char *output, *errors; // The files that receive them.
+} Process;
+
+// test_run in two halves.
+Process test_start(Test *test, const char *const *words);
+Run test_finish(Test *test, Process process);
+#define START(test, ...) test_start((test), (const char *const[]){__VA_ARGS__, NULL})
+
 // The run's standard output as JSON, which the test releases when it ends.
 json_t *test_json(Test *test, const char *text);
 

@@ -3,12 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-function"
-#include <stb/stb_easy_font.h>
-#pragma GCC diagnostic pop
+#include "lab/lettering.h"
 
-enum { LONGEST_SIDE = 320, SMALLEST_CELL = 160, GAP = 8, LABEL_HEIGHT = 26, TEXT_SCALE = 2, LONGEST_LABEL = 64 };
+enum { LONGEST_SIDE = 320, SMALLEST_CELL = 160, GAP = 8, LABEL_HEIGHT = 26, TEXT_SCALE = 2 };
 enum { PAPER = 0x1b1f23, LABEL = 0x30373d, FAILED_LABEL = 0xa8322d, INK = 0xf2f4f5 };
 
 static int shrink_factor(const Image *picture) {
@@ -43,30 +40,12 @@ void contact_sheet_shrink(const Image *picture, Image *thumbnail) {
     }
 }
 
-static void fill(Image *sheet, cel_rect area, uint32_t color) {
-    const uint8_t pixel[] = {color >> 16, color >> 8 & 255, color & 255, 255};
-    for (int y = area.y; y < area.y + area.height; y++)
-        for (int x = area.x; x < area.x + area.width; x++) memcpy(image_pixel(sheet, x, y), pixel, 4);
-}
-
-// The font has ASCII alone, and draws each glyph as a few rectangles.
 static void draw_label(Image *sheet, cel_rect area, const char *name) {
-    char text[LONGEST_LABEL + 1] = {0};
-    for (size_t size = 0; *name && size < LONGEST_LABEL; name++)
-        if (((unsigned char)*name & 0xC0) != 0x80) text[size++] = *name >= ' ' && *name <= '~' ? *name : '?';
-    int scale = stb_easy_font_width(text) * TEXT_SCALE <= area.width - GAP ? TEXT_SCALE : 1;
-    struct {
-        float x, y, z;
-        uint32_t color;
-    } corners[LONGEST_LABEL * 11][4];
-    int count = stb_easy_font_print(0, 0, text, NULL, corners, sizeof corners);
-    for (int i = 0; i < count; i++) {
-        cel_rect stroke = {area.x + GAP / 2 + (int)corners[i][0].x * scale,
-                           area.y + (LABEL_HEIGHT - 9 * scale) / 2 + (int)corners[i][0].y * scale,
-                           (int)(corners[i][2].x - corners[i][0].x) * scale,
-                           (int)(corners[i][2].y - corners[i][0].y) * scale};
-        if (stroke.x + stroke.width <= area.x + area.width) fill(sheet, stroke, INK);
-    }
+    Slice text = {name, strlen(name)};
+    int scale = lettering_width(text) * TEXT_SCALE <= area.width - GAP ? TEXT_SCALE : 1;
+    int margin = (LABEL_HEIGHT - LETTERING_HEIGHT * scale) / 2;
+    cel_rect inside = {area.x + GAP / 2, area.y + margin, area.width - GAP / 2, area.height - margin};
+    lettering_draw(sheet, inside, text, scale, INK);
 }
 
 static bool has_failed(const Proof *proof, const Shot *shot) {
@@ -86,7 +65,7 @@ Image contact_sheet(Arena *arena, const Proof *proof) {
     }
     int columns = MAXIMUM((int)ceil(sqrt(count)), 1), rows = (count + columns - 1) / columns;
     Image sheet = image_create(arena, GAP + columns * (width + GAP), GAP + rows * (height + LABEL_HEIGHT + GAP));
-    fill(&sheet, (cel_rect){0, 0, sheet.width, sheet.height}, PAPER);
+    lettering_fill(&sheet, (cel_rect){0, 0, sheet.width, sheet.height}, PAPER);
     for (int i = 0; i < count; i++) {
         const Shot *shot = proof->shots.items[i];
         const Image *thumbnail = &shot->thumbnail;
@@ -95,7 +74,7 @@ Image contact_sheet(Arena *arena, const Proof *proof) {
         for (int y = 0; y < thumbnail->height; y++)
             memcpy(image_pixel(&sheet, label.x + (width - thumbnail->width) / 2, label.y - thumbnail->height + y),
                    image_pixel(thumbnail, 0, y), (size_t)thumbnail->width * 4);
-        fill(&sheet, label, has_failed(proof, shot) ? FAILED_LABEL : LABEL);
+        lettering_fill(&sheet, label, has_failed(proof, shot) ? FAILED_LABEL : LABEL);
         draw_label(&sheet, label, shot->name);
     }
     return sheet;

@@ -1,0 +1,223 @@
+#include "fuzz/targets.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "asset/pose.h"
+#include "base/file.h"
+#include "base/path.h"
+#include "check/check.h"
+#include "check/variants/log.h"
+#include "graph/describe.h"
+#include "hlsl/checker.h"
+#include "lab/proof/plan.h"
+#include "render/collection.h"
+#include "shader/stage_result.h"
+#include "sprite/palette.h"
+#include "unity/material.h"
+#include "unity/scene.h"
+
+static bool run_preprocessor(const Trial *trial) {
+    NameTable *names = names_create();
+    const Preprocessed *source = preprocess_text(trial->arena, names, trial->path, trial->input, trial->diagnostics);
+    if (source) location_place(source, source->tokens.items[source->tokens.count / 2].location);
+    names_destroy(names);
+    return source != NULL;
+}
+
+// A function that is named after a stage is that stage's entry point.
+static bool run_hlsl(const Trial *trial) {
+    NameTable *names = names_create();
+    const Preprocessed *source = preprocess_text(trial->arena, names, trial->path, trial->input, trial->diagnostics);
+    const HlslUnit *unit = source ? hlsl_check(trial->arena, source, NULL, trial->diagnostics) : NULL;
+    bool compiled = unit != NULL;
+    for (ProgramStage stage = 0; unit && stage < PROGRAM_STAGE_COUNT; stage++) {
+        ProgramOptions options = {.entry = program_stage_name(stage), .stage = stage};
+        if (unit_find_function(unit, options.entry))
+            compiled &= program_compile(trial->arena, unit, &options, trial->diagnostics) != NULL;
+    }
+    names_destroy(names);
+    return compiled;
+}
+
+static bool with_compiler(const Trial *trial, bool (*use)(const Trial *trial, ShaderCompiler *compiler)) {
+    Project *project = project_open(&(ProjectDesc){.input = trial->folder}, trial->diagnostics);
+    if (!project) return false;
+    ShaderCompiler *compiler = shader_compiler_create(&(ShaderCompilerDesc){.project = project});
+    bool accepted = use(trial, compiler);
+    shader_compiler_destroy(compiler);
+    project_close(project);
+    return accepted;
+}
+
+static bool lint(const Trial *trial, ShaderCompiler *compiler) {
+    const char *folder = trial->folder;
+    check_run(trial->arena, &(CheckDesc){compiler, {&folder, 1, 1}, SHADER_VARIANTS_DEFAULT, .jobs = 1},
+              trial->diagnostics);
+    return true;
+}
+
+static bool compile_and_lint(const Trial *trial, ShaderCompiler *compiler) {
+    Shader *shader = shader_load_file(compiler, trial->path, trial->diagnostics);
+    if (!shader) return false;
+    ARRAY_EACH(property, &shader->properties) shader_property_choices(trial->arena, property);
+    shader_dependencies(shader, trial->arena);
+    bool compiled = true;
+    ARRAY_EACH(subshader, &shader->subshaders) {
+        shader_queue(subshader);
+        ARRAY_EACH(pass, &subshader->passes) {
+            ShaderStates states = shader_default_states();
+            shader_apply_states(&states, &pass->states, shader_default_number, shader);
+            if (pass->kind != SHADER_PASS_PROGRAM) continue;
+            ShaderVariant variant = shader_select_variant(pass, pass->keywords.items, pass->keywords.count);
+            compiled &= shader_compile_variant(pass, &variant, &(ShaderPrograms){0}, trial->diagnostics);
+        }
+    }
+    shader_destroy(shader);
+    return lint(trial, compiler) && compiled;
+}
+
+static bool run_shader(const Trial *trial) { return with_compiler(trial, compile_and_lint); }
+
+static bool run_script(const Trial *trial) { return with_compiler(trial, lint); }
+
+static bool run_graph(const Trial *trial) {
+    const Graph *graph = graph_parse(trial->arena, trial->path, trial->input, trial->diagnostics);
+    if (!graph) return false;
+    json_t *description = graph_describe(trial->arena, graph);
+    graph_description_text(trial->arena, description);
+    json_decref(description);
+    graph_drawing(trial->arena, graph);
+    return graph_generate(trial->arena, graph, &(Slice){0}, trial->diagnostics);
+}
+
+static bool run_gltf(const Trial *trial) {
+    Model *model = model_load(trial->path, NULL, trial->diagnostics);
+    if (!model) return false;
+    Pose pose = pose_create(trial->arena, model);
+    ARRAY_EACH(clip, &model->clips) pose_apply_clip(&pose, clip, 0.5F);
+    pose_update(&pose);
+    pose_bounds(&pose);
+    model_encode_glb(trial->arena, model);
+    model_free(model);
+    return true;
+}
+
+static bool run_scene(const Trial *trial) {
+    SceneSource source;
+    return scene_source_read(trial->arena, trial->path, &source, trial->diagnostics) &&
+           scene_read(trial->arena, &source, trial->diagnostics) &&
+           proof_plan_read(trial->arena, &source, &(ProofPlan){0}, trial->diagnostics);
+}
+
+static bool write_text(const Trial *trial, const char *name, const char *text) {
+    return file_write(path_join(trial->arena, trial->folder, name), text, strlen(text), trial->diagnostics);
+}
+
+// A project in which every asset is the input.
+static bool prepare_unity(const Trial *trial) {
+    static const char *const LINKS[] = {"ProjectSettings/GraphicsSettings.asset",
+                                        "ProjectSettings/QualitySettings.asset",
+                                        "ProjectSettings/ProjectSettings.asset",
+                                        "ProjectSettings/EditorBuildSettings.asset",
+                                        "Assets/Main.unity",
+                                        "Assets/Paint.mat"};
+    if (!write_text(trial, "ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 6000.3.0f1\n") ||
+        !write_text(trial, "Assets/input.asset.meta", "guid: 11111111111111111111111111111111\n") ||
+        !write_text(trial, "Assets/Paint.shader.meta", "guid: 22222222222222222222222222222222\n") ||
+        !write_text(trial, "Assets/Paint.shader",
+                    "Shader \"Paint\" { Properties { [Toggle] _Cut (\"\", Float) = 0 } SubShader { Pass {} } }"))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(LINKS); i++)
+        if (symlink("../Assets/input.asset", path_join(trial->arena, trial->folder, LINKS[i])) != 0)
+            return refuse(trial->diagnostics, "file_unwritable", (Place){LINKS[i]}, "cannot make the link");
+    return true;
+}
+
+static bool read_unity_project(const Trial *trial, ShaderCompiler *compiler) {
+    if (!unity_file_parse(trial->arena, trial->path, trial->input, trial->diagnostics)) return false;
+    Project *project = shader_compiler_project(compiler);
+    unity_build_scene_modes(unity_settings_read(trial->arena, project, trial->diagnostics));
+    UnityMaterial *material = unity_material_read(trial->arena, trial->path, trial->diagnostics);
+    return lint(trial, compiler) && material &&
+           unity_material_resolve(trial->arena, project, material, trial->diagnostics);
+}
+
+static bool run_unity(const Trial *trial) { return with_compiler(trial, read_unity_project); }
+
+static bool run_log(const Trial *trial) {
+    return variant_log_read(trial->arena, trial->path, &(VariantLog){0}, trial->diagnostics);
+}
+
+// What an entry holds once its checksum has passed. One that is malformed is a miss, and no error.
+static bool run_cache(const Trial *trial) {
+    const StageResult *result = stage_result_deserialize(trial->arena, trial->input);
+    if (result) stage_result_serialize(trial->arena, result);
+    return true;
+}
+
+static bool run_collection(const Trial *trial) {
+    Collection collection = {0};
+    bool accepted = collection_read(&collection, trial->path, trial->diagnostics);
+    json_decref(collection_json(&collection, trial->path));
+    collection_free(&collection);
+    return accepted;
+}
+
+static bool prepare_sheet(const Trial *trial) {
+    Image page = image_create(trial->arena, 16, 16);
+    memset(page.pixels, 255, image_size(&page) / 2);
+    return image_write_png(path_join(trial->arena, trial->folder, "page.png"), &page, trial->diagnostics);
+}
+
+static bool run_sheet(const Trial *trial) {
+    Sheet sheet;
+    bool accepted = sheet_load(trial->path, &sheet, trial->diagnostics);
+    sheet_free(&sheet);
+    return accepted;
+}
+
+static bool run_palette(const Trial *trial) {
+    return palette_read(trial->arena, trial->path, &(ColorArray){0}, trial->diagnostics);
+}
+
+const FuzzTarget FUZZ_TARGETS[] = {
+    {"preprocessor", "input.hlsl", run_preprocessor},
+    {"hlsl", "input.hlsl", run_hlsl},
+    {"shaderlab", "input.shader", run_shader},
+    {"kernels", "input.compute", run_shader},
+    {"effect", "input.fx", run_shader},
+    {"graph", "input.shadergraph", run_graph},
+    {"gltf", "input.glb", run_gltf},
+    {"scene", "input.yaml", run_scene},
+    {"unity", "Assets/input.asset", run_unity, prepare_unity},
+    {"script", "input.cs", run_script},
+    {"log", "input.log", run_log},
+    {"cache", "input", run_cache},
+    {"collection", "input.json", run_collection},
+    {"sheet", "input.json", run_sheet, prepare_sheet},
+    {"palette", "input.gpl", run_palette},
+    {0},
+};
+
+const FuzzTarget *fuzz_find(const char *name) {
+    const FuzzTarget *target = FUZZ_TARGETS;
+    while (target->name && !text_equal(target->name, name)) target++;
+    return target->name ? target : NULL;
+}
+
+bool fuzz_prepare(const FuzzTarget *target, const char *folder, Diagnostics *diagnostics) {
+    Arena arena = {0};
+    bool prepared = !target->prepare || target->prepare(&(Trial){&arena, folder, .diagnostics = diagnostics});
+    arena_free(&arena);
+    return prepared;
+}
+
+bool fuzz_try(const FuzzTarget *target, const char *folder, Slice input, Diagnostics *diagnostics) {
+    Arena arena = {0};
+    input.data = text_copy_size(&arena, input.data, input.size);
+    Trial trial = {&arena, folder, path_join(&arena, folder, target->file), input, diagnostics};
+    bool accepted = file_write(trial.path, input.data, input.size, diagnostics) && target->run(&trial);
+    arena_free(&arena);
+    return accepted;
+}
