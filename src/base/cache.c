@@ -62,7 +62,8 @@ static void trim_shard(Arena *scratch, const char *shard) {
     size_t count = 0;
     ARRAY_EACH(name, &names) {
         const char *path = path_join(scratch, shard, *name);
-        if (path_has_extension(path, EXTENSION)) entries[count++] = (Entry){path, file_info(path)};
+        if (path_has_extension(path, EXTENSION) || text_starts_with(*name, FILE_ASIDE_PREFIX))
+            entries[count++] = (Entry){path, file_info(path)};
     }
     qsort(entries, count, sizeof(Entry), newest_first);
     uint64_t kept = 0;

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +14,7 @@
 #include "base/limits.h"
 #include "base/map.h"
 #include "base/path.h"
+#include "base/system.h"
 
 FileInfo file_info(const char *path) {
     struct stat status;
@@ -42,8 +44,8 @@ static bool read_open_file(Arena *arena, int descriptor, const char *path, size_
                       S_ISDIR(status.st_mode) ? "a folder" : "a pipe or device");
     size_t size = (size_t)status.st_size, done = 0;
     if (size > limit)
-        return refuse(diagnostics, "limit", place, "the file is %zu MiB, and the limit is %zu MiB", size >> 20,
-                      limit >> 20);
+        return refuse(diagnostics, "limit", place, "the file is %zu MiB, and the limit is %zu MiB",
+                      ALIGN_UP(size, 1 << 20) >> 20, limit >> 20);
     char *data = arena_allocate_raw(arena, size + 1, 1);
     for (ssize_t got = 1; done < size && got; done += (size_t)got) {
         got = TEMP_FAILURE_RETRY(read(descriptor, data + done, size - done));
@@ -54,7 +56,7 @@ static bool read_open_file(Arena *arena, int descriptor, const char *path, size_
     return true;
 }
 
-static bool read_limited(Arena *arena, const char *path, size_t limit, Slice *bytes, Diagnostics *diagnostics) {
+bool file_read_at_most(Arena *arena, const char *path, size_t limit, Slice *bytes, Diagnostics *diagnostics) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (descriptor < 0)
         return refuse_errno(diagnostics, errno == ENOENT ? "file_missing" : "file_unreadable", path, "open the file");
@@ -67,7 +69,7 @@ static bool read_limited(Arena *arena, const char *path, size_t limit, Slice *by
 }
 
 bool file_read(Arena *arena, const char *path, Slice *bytes, Diagnostics *diagnostics) {
-    return read_limited(arena, path, LIMIT_FILE_BYTES, bytes, diagnostics);
+    return file_read_at_most(arena, path, LIMIT_FILE_BYTES, bytes, diagnostics);
 }
 
 Slice text_without_byte_order_mark(Slice text) {
@@ -76,7 +78,7 @@ Slice text_without_byte_order_mark(Slice text) {
 }
 
 bool file_read_text(Arena *arena, const char *path, Slice *text, Diagnostics *diagnostics) {
-    if (!read_limited(arena, path, LIMIT_TEXT_FILE_BYTES, text, diagnostics)) return false;
+    if (!file_read_at_most(arena, path, LIMIT_TEXT_FILE_BYTES, text, diagnostics)) return false;
     *text = text_without_byte_order_mark(*text);
     size_t length = strlen(text->data);
     if (length == text->size) return true;
@@ -113,8 +115,7 @@ typedef struct Replacement {
 } Replacement;
 
 // A pipe or device, such as /dev/stdout, is written at once and needs no replacement.
-static bool write_aside(Arena *scratch, const FileContent *file, size_t index, Replacement *replacement,
-                        Diagnostics *diagnostics) {
+static bool write_aside(Arena *scratch, const FileContent *file, Replacement *replacement, Diagnostics *diagnostics) {
     struct stat original;
     bool exists = stat(file->path, &original) == 0, done;
     if (exists && !S_ISREG(original.st_mode)) {
@@ -124,8 +125,11 @@ static bool write_aside(Arena *scratch, const FileContent *file, size_t index, R
         replacement->target = resolved ? resolved : file->path;
         const char *folder = path_folder(scratch, replacement->target);
         if (!folder_create(folder, diagnostics)) return false;
-        replacement->aside = text_format(scratch, "%s/.celadon-%d-%zu.tmp", folder, (int)gettid(), index);
-        done = write_bytes(replacement->aside, O_CREAT | O_TRUNC | O_NOFOLLOW, exists ? &original : NULL, file->bytes);
+        // Process numbers would not do: containers that share a folder have the same ones.
+        uint64_t number;
+        if (!system_random(&number, sizeof number, diagnostics)) return false;
+        replacement->aside = text_format(scratch, "%s/" FILE_ASIDE_PREFIX "%016" PRIx64, folder, number);
+        done = write_bytes(replacement->aside, O_CREAT | O_EXCL, exists ? &original : NULL, file->bytes);
     }
     return done || refuse_errno(diagnostics, "file_unwritable", file->path, "write the file");
 }
@@ -135,13 +139,13 @@ bool file_write_all(const FileContent *files, size_t count, Diagnostics *diagnos
     sigemptyset(&interrupts);
     sigaddset(&interrupts, SIGINT);
     sigaddset(&interrupts, SIGTERM);
+    sigaddset(&interrupts, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &interrupts, &previous);
 
     Arena scratch = {0};
     Replacement *replacements = ARENA_ARRAY(&scratch, Replacement, count);
     bool done = true;
-    for (size_t i = 0; i < count && done; i++)
-        done = write_aside(&scratch, &files[i], i, &replacements[i], diagnostics);
+    for (size_t i = 0; i < count && done; i++) done = write_aside(&scratch, &files[i], &replacements[i], diagnostics);
     for (size_t i = 0; i < count; i++) {
         if (!replacements[i].aside) continue;
         if (done && rename(replacements[i].aside, replacements[i].target) != 0)

@@ -31,6 +31,7 @@ void task_start(Task *task, void (*function)(void *context), void *context) {
     sigemptyset(&interrupts);
     sigaddset(&interrupts, SIGINT);
     sigaddset(&interrupts, SIGTERM);
+    sigaddset(&interrupts, SIGHUP);
     pthread_attr_setsigmask_np(&attributes, &interrupts);
     task->running = pthread_create(&task->thread, &attributes, run_task, task) == 0;
     pthread_attr_destroy(&attributes);

@@ -1,9 +1,20 @@
 #include "base/json.h"
 
 #include "base/file.h"
+#include "base/limits.h"
+
+bool json_fits_limit(const char *path, Slice text, Diagnostics *diagnostics) {
+    if (text.size <= LIMIT_JSON_VALUES) return true;
+    size_t count = 0;
+    for (const char *at = text.data; at < text.data + text.size; at++)
+        count += *at == ',' || *at == ':' || *at == '[' || *at == '{';
+    return count <= LIMIT_JSON_VALUES || refuse(diagnostics, "limit", (Place){path},
+                                                "the JSON passes the limit of %d keys and values", LIMIT_JSON_VALUES);
+}
 
 json_t *json_parse_text(const char *path, Slice text, Diagnostics *diagnostics) {
     text = text_without_byte_order_mark(text);
+    if (!json_fits_limit(path, text, diagnostics)) return NULL;
     json_error_t error;
     json_t *value = json_loadb(text.data, text.size, JSON_DECODE_ANY, &error);
     if (value) return value;

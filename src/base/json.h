@@ -5,6 +5,8 @@
 
 #include "base/diagnostic.h"
 
+// False, with a DIAGNOSTIC_FATAL, past LIMIT_JSON_VALUES. Jansson takes up to a hundred times a text's size.
+bool json_fits_limit(const char *path, Slice text, Diagnostics *diagnostics);
 // NULL, with a DIAGNOSTIC_FATAL at the fault, if `text` is not one JSON value.
 json_t *json_parse_text(const char *path, Slice text, Diagnostics *diagnostics);
 json_t *json_read_file(const char *path, Diagnostics *diagnostics);

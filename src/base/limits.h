@@ -6,6 +6,8 @@ enum {
     LIMIT_FILE_BYTES = 1 << 30,
     LIMIT_TEXT_FILE_BYTES = 256 << 20,
     LIMIT_YAML_DEPTH = 128,
+    LIMIT_YAML_NODES = 4 << 20,  // Keys and values, with every alias written out.
+    LIMIT_JSON_VALUES = 8 << 20, // Counted by their commas, colons and opening brackets.
 
     // Shader source
     LIMIT_HLSL_NESTING = 1024,       // Of expressions, of statements and of calls.

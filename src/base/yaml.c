@@ -14,8 +14,14 @@ typedef struct Reader {
     yaml_parser_t parser;
     yaml_event_t event;
     Map anchors;
+    size_t node_count;
     size_t character, offset; // One position, counted in characters as libyaml does, and in bytes.
 } Reader;
+
+typedef struct Anchor {
+    const YamlNode *node;
+    size_t node_count; // With its own aliases written out, which is what walking it costs.
+} Anchor;
 
 static Place mark_place(const Reader *reader, yaml_mark_t mark) {
     return (Place){reader->path, (int)mark.line + 1, (int)mark.column + 1};
@@ -57,11 +63,30 @@ static bool advance(Reader *reader) {
 
 static YamlNode *read_node(Reader *reader, int depth);
 
-static void merge_into(Reader *reader, YamlNode *map, const YamlNode *source) {
+static void add_missing(Reader *reader, YamlNode *map, const YamlNode *source, Arena *scratch, Map *keys) {
     ARRAY_EACH(child, &source->children) {
-        if (source->kind == YAML_LIST && (*child)->kind == YAML_MAP) merge_into(reader, map, *child);
-        else if ((*child)->key && !yaml_get(map, (*child)->key)) ARRAY_PUSH(reader->arena, &map->children, *child);
+        if (source->kind == YAML_LIST && (*child)->kind == YAML_MAP) add_missing(reader, map, *child, scratch, keys);
+        if (!(*child)->key || map_get_text(keys, (*child)->key)) continue;
+        map_put_text(scratch, keys, (*child)->key, *child);
+        ARRAY_PUSH(reader->arena, &map->children, *child);
     }
+}
+
+static void merge_into(Reader *reader, YamlNode *map, const YamlNode *source) {
+    Arena scratch = {0};
+    Map keys = {0};
+    ARRAY_EACH(child, &map->children) map_put_text(&scratch, &keys, (*child)->key, *child);
+    add_missing(reader, map, source, &scratch, &keys);
+    arena_free(&scratch);
+}
+
+static bool count_nodes(Reader *reader, size_t count, Place place) {
+    reader->node_count += count;
+    return reader->node_count <= LIMIT_YAML_NODES ||
+           fail(reader, "limit", place,
+                text_format(reader->arena,
+                            "with its aliases written out, the file passes the limit of %d keys and values",
+                            LIMIT_YAML_NODES));
 }
 
 static bool read_children(Reader *reader, YamlNode *parent, int depth) {
@@ -91,9 +116,10 @@ static bool read_children(Reader *reader, YamlNode *parent, int depth) {
 }
 
 static bool read_alias(Reader *reader, YamlNode *node) {
-    const YamlNode *anchored = map_get_text(&reader->anchors, (const char *)reader->event.data.alias.anchor);
+    const Anchor *anchored = map_get_text(&reader->anchors, (const char *)reader->event.data.alias.anchor);
     if (!anchored) return fail(reader, "yaml_syntax", node->place, "this alias names no earlier anchor");
-    *node = *anchored;
+    if (!count_nodes(reader, anchored->node_count, node->place)) return false;
+    *node = *anchored->node;
     node->key = NULL;
     node->children.capacity = node->children.count;
     return true;
@@ -113,6 +139,8 @@ static YamlNode *read_node(Reader *reader, int depth) {
     }
     if (event->type == YAML_ALIAS_EVENT) return read_alias(reader, node) ? node : NULL;
 
+    size_t nodes_before = reader->node_count;
+    if (!count_nodes(reader, 1, node->place)) return NULL;
     const char *anchor;
     if (event->type == YAML_SCALAR_EVENT) {
         anchor = (const char *)event->data.scalar.anchor;
@@ -125,7 +153,9 @@ static YamlNode *read_node(Reader *reader, int depth) {
         anchor = text_copy(reader->arena, (const char *)name);
         if (!read_children(reader, node, depth)) return NULL;
     }
-    if (anchor) map_put_text(reader->arena, &reader->anchors, anchor, node);
+    if (anchor)
+        map_put_text(reader->arena, &reader->anchors, anchor,
+                     arena_copy(reader->arena, &(Anchor){node, reader->node_count - nodes_before}, sizeof(Anchor)));
     return node;
 }
 
@@ -163,7 +193,9 @@ YamlNode *yaml_parse(Arena *arena, const char *path, Slice text, Diagnostics *di
 
 YamlNode *yaml_read_file(Arena *arena, const char *path, Diagnostics *diagnostics) {
     Slice bytes;
-    return file_read(arena, path, &bytes, diagnostics) ? yaml_parse(arena, path, bytes, diagnostics) : NULL;
+    return file_read_at_most(arena, path, LIMIT_TEXT_FILE_BYTES, &bytes, diagnostics)
+               ? yaml_parse(arena, path, bytes, diagnostics)
+               : NULL;
 }
 
 YamlNode *yaml_get(const YamlNode *map, const char *key) {

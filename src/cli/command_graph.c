@@ -1,4 +1,5 @@
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "cli/commands.h"
 #include "cli/edit_output.h"
@@ -15,7 +16,8 @@ static bool is_graph_argument(Cli *cli) {
 static const Graph *parse_argument(Cli *cli) {
     const char *path = cli->arguments.items[0];
     Slice text = {0};
-    bool read = is_graph_argument(cli) && file_read(cli->arena, path, &text, cli->diagnostics);
+    bool read =
+        is_graph_argument(cli) && file_read_at_most(cli->arena, path, LIMIT_GRAPH_BYTES, &text, cli->diagnostics);
     return read ? graph_parse(cli->arena, path, text, cli->diagnostics) : NULL;
 }
 

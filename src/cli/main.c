@@ -1,5 +1,6 @@
 // Finds the command, runs it, and turns its diagnostics into messages and an exit status.
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 
 #include "cli/commands.h"
@@ -61,6 +62,8 @@ int main(int count, char **words) {
         help_print_commands(stderr, "");
         return 2;
     }
+    // A file that outgrows `ulimit -f` is then an error to report, as a full disk is.
+    signal(SIGXFSZ, SIG_IGN);
     Arena arena = {0};
     Diagnostics diagnostics = {0};
     Cli cli = {.arena = &arena, .diagnostics = &diagnostics};

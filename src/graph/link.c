@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/path.h"
 #include "graph/edit.h"
 #include "graph/graph.h"
@@ -19,7 +20,7 @@ typedef struct Linker {
 static Graph *read_one(Arena *arena, const char *path, Diagnostics *diagnostics) {
     Slice text = {0};
     bool read = project_is_built_in(path) ? project_read(arena, path, &text, diagnostics)
-                                          : file_read(arena, path, &text, diagnostics);
+                                          : file_read_at_most(arena, path, LIMIT_GRAPH_BYTES, &text, diagnostics);
     return read ? graph_parse(arena, path, text, diagnostics) : NULL;
 }
 

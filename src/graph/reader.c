@@ -321,6 +321,7 @@ Graph *graph_parse(Arena *arena, const char *path, Slice text, Diagnostics *diag
         refuse(diagnostics, "limit", (Place){path}, "the graph is larger than %d MiB", LIMIT_GRAPH_BYTES >> 20);
         return NULL;
     }
+    if (!json_fits_limit(path, text, diagnostics)) return NULL;
     Graph *graph = ARENA_NEW(arena, Graph);
     graph->path = text_copy(arena, path);
     graph->text = text;

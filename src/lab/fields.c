@@ -12,7 +12,7 @@
 
 YamlNode *fields_open(FieldReader *reader, const char *path) {
     Slice bytes;
-    if (!file_read(reader->arena, path, &bytes, reader->diagnostics)) return NULL;
+    if (!file_read_at_most(reader->arena, path, LIMIT_TEXT_FILE_BYTES, &bytes, reader->diagnostics)) return NULL;
     reader->path = path;
     reader->text = text_without_byte_order_mark(bytes);
     return yaml_parse(reader->arena, path, bytes, reader->diagnostics);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 
 static const char OBJECT_MARK[] = "--- !u!";
 
@@ -80,7 +81,9 @@ UnityFile *unity_file_parse(Arena *arena, const char *path, Slice bytes, Diagnos
 
 UnityFile *unity_file_read(Arena *arena, const char *path, Diagnostics *diagnostics) {
     Slice bytes;
-    return file_read(arena, path, &bytes, diagnostics) ? unity_file_parse(arena, path, bytes, diagnostics) : NULL;
+    return file_read_at_most(arena, path, LIMIT_TEXT_FILE_BYTES, &bytes, diagnostics)
+               ? unity_file_parse(arena, path, bytes, diagnostics)
+               : NULL;
 }
 
 const UnityObject *unity_file_object(const UnityFile *file, int64_t file_id) {

@@ -11,6 +11,7 @@
 #include "graph/describe.h"
 #include "hlsl/checker.h"
 #include "lab/proof/plan.h"
+#include "lab/recipe.h"
 #include "render/collection.h"
 #include "shader/stage_result.h"
 #include "sprite/palette.h"
@@ -110,6 +111,14 @@ static bool run_scene(const Trial *trial) {
            proof_plan_read(trial->arena, &source, &(ProofPlan){0}, trial->diagnostics);
 }
 
+static bool run_recipe(const Trial *trial) {
+    Recipe recipe;
+    bool accepted = recipe_read(trial->arena, trial->path, NULL, &(FieldNodes){0}, &recipe, trial->diagnostics);
+    for (size_t i = 0; accepted && i < recipe.sheets.count; i++)
+        accepted = scene_read(trial->arena, &recipe.sheets.items[i].scene, trial->diagnostics) != NULL;
+    return accepted;
+}
+
 static bool write_text(const Trial *trial, const char *name, const char *text) {
     return file_write(path_join(trial->arena, trial->folder, name), text, strlen(text), trial->diagnostics);
 }
@@ -190,6 +199,7 @@ const FuzzTarget FUZZ_TARGETS[] = {
     {"graph", "input.shadergraph", run_graph},
     {"gltf", "input.glb", run_gltf},
     {"scene", "input.yaml", run_scene},
+    {"recipe", "input.yaml", run_recipe},
     {"unity", "Assets/input.asset", run_unity, prepare_unity},
     {"script", "input.cs", run_script},
     {"log", "input.log", run_log},

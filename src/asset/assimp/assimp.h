@@ -7,6 +7,8 @@
 
 #include "asset/import.h"
 
+_Static_assert(sizeof(ai_real) == sizeof(float), "Assimp's arrays are read as floats");
+
 typedef struct AssimpLibrary {
     __typeof__(aiImportFileExWithProperties) *aiImportFileExWithProperties;
     __typeof__(aiReleaseImport) *aiReleaseImport;

@@ -11,6 +11,16 @@ typedef struct Source {
     const struct aiMaterial *material;
 } Source;
 
+static const struct {
+    ModelMap map;
+    enum aiTextureType kind, other_kind;
+} MAPS[] = {
+    {MODEL_MAP_BASE, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE},
+    {MODEL_MAP_NORMAL, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA},
+    {MODEL_MAP_EMISSION, aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE},
+    {MODEL_MAP_OCCLUSION, aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP},
+};
+
 static const char *file_name(const char *path) {
     for (const char *at = path; *at; at++)
         if (*at == '/' || *at == '\\') path = at + 1;
@@ -31,18 +41,53 @@ static const struct aiTexture *find_embedded(const struct aiScene *scene, const 
     return same_file_name;
 }
 
-// The image of the first of the two kinds of texture that the material has.
-static int read_map(const Source *source, enum aiTextureType kind, enum aiTextureType other_kind) {
-    struct aiString name;
-    if (source->assimp->aiGetMaterialString(source->material, AI_MATKEY_TEXTURE(kind, 0), &name) != aiReturn_SUCCESS &&
-        source->assimp->aiGetMaterialString(source->material, AI_MATKEY_TEXTURE(other_kind, 0), &name) !=
-            aiReturn_SUCCESS)
-        return MODEL_NONE;
-    const struct aiTexture *embedded = find_embedded(source->scene, name.data);
+// Leaves `values` alone unless the material has that many finite ones.
+static void read_numbers(const Source *source, const char *key, unsigned type, unsigned index, float *values,
+                         unsigned count) {
+    float stored[4];
+    unsigned found = count;
+    if (source->assimp->aiGetMaterialFloatArray(source->material, key, type, index, stored, &found) !=
+            aiReturn_SUCCESS ||
+        found != count)
+        return;
+    for (unsigned i = 0; i < count; i++)
+        if (!isfinite(stored[i])) return;
+    memcpy(values, stored, count * sizeof(float));
+}
+
+static float read_number(const Source *source, const char *key, unsigned type, unsigned index, float absent) {
+    read_numbers(source, key, type, index, &absent, 1);
+    return absent;
+}
+
+static TextureWrap read_wrap(const Source *source, const char *key, unsigned type, unsigned index) {
+    float mode = read_number(source, key, type, index, aiTextureMapMode_Wrap);
+    return mode == aiTextureMapMode_Wrap     ? TEXTURE_WRAP_REPEAT
+           : mode == aiTextureMapMode_Mirror ? TEXTURE_WRAP_MIRROR
+                                             : TEXTURE_WRAP_CLAMP;
+}
+
+static int read_image(const Source *source, const char *name) {
+    const struct aiTexture *embedded = find_embedded(source->scene, name);
     // A height of 0 marks a file's bytes, which is how these formats embed images.
     if (embedded && embedded->mHeight == 0)
-        return import_image_bytes(source->import, name.data, (Slice){(const char *)embedded->pcData, embedded->mWidth});
-    return import_image_file(source->import, name.data);
+        return import_image_bytes(source->import, name, (Slice){(const char *)embedded->pcData, embedded->mWidth});
+    return import_image_file(source->import, name);
+}
+
+// False if the material has no texture of that kind.
+static bool read_map(const Source *source, enum aiTextureType kind, ModelTexture *map) {
+    struct aiString name;
+    if (source->assimp->aiGetMaterialString(source->material, AI_MATKEY_TEXTURE(kind, 0), &name) != aiReturn_SUCCESS)
+        return false;
+    map->image = read_image(source, name.data);
+    map->wrap_u = read_wrap(source, AI_MATKEY_MAPPINGMODE_U(kind, 0));
+    map->wrap_v = read_wrap(source, AI_MATKEY_MAPPINGMODE_V(kind, 0));
+    float transform[4] = {0, 0, 1, 1}; // As aiUVTransform begins: the offset, then the scale.
+    read_numbers(source, AI_MATKEY_UVTRANSFORM(kind, 0), transform, 4);
+    glm_vec2_copy(transform, map->offset);
+    glm_vec2_copy(transform + 2, map->scale);
+    return true;
 }
 
 // As in Unity, a colour in these formats is taken for sRGB. A map takes the place of its colour.
@@ -54,13 +99,6 @@ static void read_color(const Source *source, const char *key, unsigned type, uns
         glm_vec3_copy((vec3){srgb_decode(stored.r), srgb_decode(stored.g), srgb_decode(stored.b)}, color);
 }
 
-static float read_number(const Source *source, const char *key, unsigned type, unsigned index, float absent) {
-    float value;
-    bool found =
-        source->assimp->aiGetMaterialFloatArray(source->material, key, type, index, &value, NULL) == aiReturn_SUCCESS;
-    return found && isfinite(value) ? value : absent;
-}
-
 static ModelMaterial convert_material(const Source *source) {
     ModelMaterial material = model_default_material();
     struct aiString name;
@@ -68,10 +106,10 @@ static ModelMaterial convert_material(const Source *source) {
         material.name = text_copy(&source->import->model->arena, name.data);
     if (source->import->only_clips || text_equal(material.name, AI_DEFAULT_MATERIAL_NAME)) return material;
     ModelTexture *maps = material.maps;
-    maps[MODEL_MAP_BASE].image = read_map(source, aiTextureType_BASE_COLOR, aiTextureType_DIFFUSE);
-    maps[MODEL_MAP_NORMAL].image = read_map(source, aiTextureType_NORMALS, aiTextureType_NORMAL_CAMERA);
-    maps[MODEL_MAP_EMISSION].image = read_map(source, aiTextureType_EMISSION_COLOR, aiTextureType_EMISSIVE);
-    maps[MODEL_MAP_OCCLUSION].image = read_map(source, aiTextureType_AMBIENT_OCCLUSION, aiTextureType_LIGHTMAP);
+    for (size_t i = 0; i < COUNT_OF(MAPS); i++)
+        if (!read_map(source, MAPS[i].kind, &maps[MAPS[i].map]))
+            read_map(source, MAPS[i].other_kind, &maps[MAPS[i].map]);
+    material.double_sided = read_number(source, AI_MATKEY_TWOSIDED, 0) != 0;
     read_color(source, AI_MATKEY_COLOR_DIFFUSE, maps[MODEL_MAP_BASE].image != MODEL_NONE, material.base_color);
     read_color(source, AI_MATKEY_COLOR_EMISSIVE, maps[MODEL_MAP_EMISSION].image != MODEL_NONE, material.emission);
     material.metallic = glm_clamp_zo(read_number(source, AI_MATKEY_METALLIC_FACTOR, 0));

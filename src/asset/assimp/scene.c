@@ -11,6 +11,7 @@ typedef struct Converter {
     const struct aiScene *scene;
     ARRAY(const struct aiNode *) sources; // For each of the model's nodes that the file has.
     Map nodes;                            // From a name to the first of `sources` that has it.
+    size_t broken_numbers;
 } Converter;
 
 static bool fail(const Converter *converter, const char *cause, const struct aiString *name) {
@@ -18,8 +19,20 @@ static bool fail(const Converter *converter, const char *cause, const struct aiS
                   cause);
 }
 
-static void convert_matrix(const struct aiMatrix4x4 *rows, mat4 matrix) {
+// Makes infinite and NaN values zero, and returns how many there were. `values` may be NULL.
+static size_t make_finite(float *values, size_t count) {
+    size_t broken = 0;
+    for (size_t i = 0; values && i < count; i++) {
+        if (isfinite(values[i])) continue;
+        values[i] = 0;
+        broken++;
+    }
+    return broken;
+}
+
+static void convert_matrix(Converter *converter, const struct aiMatrix4x4 *rows, mat4 matrix) {
     memcpy(matrix, rows, sizeof(mat4));
+    converter->broken_numbers += make_finite((float *)matrix, 16);
     glm_mat4_transpose(matrix);
 }
 
@@ -55,7 +68,7 @@ static void stand_upright(const struct aiScene *scene, Transform *root) {
 static void add_node(Converter *converter, const struct aiNode *source, int parent) {
     Model *model = converter->model;
     mat4 matrix;
-    convert_matrix(&source->mTransformation, matrix);
+    convert_matrix(converter, &source->mTransformation, matrix);
     ARRAY_PUSH(&model->arena, &model->nodes,
                (ModelNode){text_copy(&model->arena, source->mName.data), parent, transform_from_matrix(matrix)});
     ARRAY_PUSH(converter->scratch, &converter->sources, source);
@@ -96,6 +109,7 @@ static float *offsets_from(Converter *converter, const float *rest, const struct
     if (!rest || !moved) return NULL;
     float *offsets = arena_copy(converter->scratch, moved, count * sizeof(vec3));
     for (size_t i = 0; i < 3 * count; i++) offsets[i] -= rest[i];
+    converter->broken_numbers += make_finite(offsets, 3 * count);
     return offsets;
 }
 
@@ -131,7 +145,7 @@ static bool convert_bones(Converter *converter, const struct aiMesh *source, Mes
         const struct aiBone *bone = source->mBones[joint];
         skin->joints[joint] = find_node(converter, bone->mName.data);
         if (skin->joints[joint] == MODEL_NONE) return fail(converter, "is a bone with no node", &bone->mName);
-        convert_matrix(&bone->mOffsetMatrix, skin->inverse_binds[joint]);
+        convert_matrix(converter, &bone->mOffsetMatrix, skin->inverse_binds[joint]);
         for (unsigned i = 0; i < bone->mNumWeights; i++) {
             size_t vertex = bone->mWeights[i].mVertexId;
             if (vertex >= mesh->vertex_count)
@@ -168,20 +182,29 @@ static bool convert_mesh(Converter *converter, const struct aiMesh *source, Conv
         return refuse(converter->import->diagnostics, "limit", (Place){model->path},
                       "'%s' is past the limit of %d vertices or %d bones", source->mName.data, LIMIT_MESH_VERTICES,
                       LIMIT_SKIN_JOINTS - 1);
+    converted->mesh = MODEL_NONE;
+    if (!source->mVertices) return true;
     if (!import_take(converter->import, count, VERTEX_BYTES + 2 * sizeof(vec3) * source->mNumAnimMeshes)) return false;
     Mesh mesh = {.vertex_count = (uint32_t)count,
                  .positions = (float *)source->mVertices,
                  .normals = (float *)source->mNormals,
                  .colors = (float *)source->mColors[0]};
-    for (int set = 0; set < MESH_UV_SETS && source->mTextureCoords[set]; set++) {
+    // Assimp gives points and lines NaN for normals, and leaves a file's own at any length.
+    make_finite(mesh.normals, 3 * count);
+    for (size_t i = 0; mesh.normals && i < count; i++) glm_vec3_normalize(&mesh.normals[3 * i]);
+    converter->broken_numbers += make_finite(mesh.colors, 4 * count);
+    for (int set = 0; set < MESH_UV_SETS; set++) {
+        if (!source->mTextureCoords[set]) continue;
         mesh.uvs[set] = ARENA_ARRAY(converter->scratch, float, 2 * count);
         mesh.uv_components[set] = 2;
         for (size_t i = 0; i < count; i++) memcpy(&mesh.uvs[set][2 * i], &source->mTextureCoords[set][i], sizeof(vec2));
+        converter->broken_numbers += make_finite(mesh.uvs[set], 2 * count);
     }
     if (!convert_triangles(converter, source, &mesh) || !convert_targets(converter, source, &mesh)) return false;
     if (source->mNumBones && !convert_bones(converter, source, &mesh, &converted->skin)) return false;
-    converted->mesh = mesh.index_count ? (int)model->meshes.count : MODEL_NONE;
-    if (mesh.index_count) ARRAY_PUSH(&model->arena, &model->meshes, mesh_weld(&model->arena, &mesh));
+    if (!mesh.index_count) return true;
+    converted->mesh = (int)model->meshes.count;
+    ARRAY_PUSH(&model->arena, &model->meshes, mesh_weld(&model->arena, &mesh));
     return true;
 }
 
@@ -296,6 +319,8 @@ static void convert_animation(Converter *converter, const struct aiAnimation *so
         add_node_keys(&builder, find_node(converter, source->mChannels[i]->mNodeName.data), source->mChannels[i]);
     for (unsigned i = 0; i < source->mNumMorphMeshChannels; i++)
         add_shape_keys(converter, &builder, source->mMorphMeshChannels[i]);
+    ARRAY_EACH(channel, &builder.clip.channels)
+        converter->broken_numbers += make_finite(channel->values, channel_float_count(channel));
     import_add_clip(converter->import, source->mName.data, builder.clip);
 }
 
@@ -307,5 +332,8 @@ bool assimp_convert(Import *import, const AssimpLibrary *assimp, const struct ai
     convert_nodes(&converter);
     if (!convert_meshes(&converter)) return false;
     for (unsigned i = 0; i < scene->mNumAnimations; i++) convert_animation(&converter, scene->mAnimations[i]);
+    if (converter.broken_numbers)
+        import_warn(import, "not_a_number", "%zu numbers are infinite or NaN, and were read as 0",
+                    converter.broken_numbers);
     return true;
 }

@@ -40,6 +40,10 @@ static void read_targets(Gltf *gltf, GltfItem owner, GltfItem primitive, Mesh *m
         target->positions = read_attribute(gltf, item, "POSITION", mesh, 3, 3).floats;
         if (mesh->normals) target->normals = read_attribute(gltf, item, "NORMAL", mesh, 3, 3).floats;
         if (mesh->tangents) target->tangents = read_attribute(gltf, item, "TANGENT", mesh, 3, 3).floats;
+        if (json_object_get(item.json, "TEXCOORD_0") || json_object_get(item.json, "COLOR_0"))
+            import_warn(gltf->import, "unsupported_morph",
+                        "meshes[%zu]: the blend shape '%s' changes UVs or colours, which stay as they are", owner.index,
+                        target->name);
     }
 }
 
@@ -166,6 +170,13 @@ static void make_flat_normals(Gltf *gltf, Mesh *mesh) {
     }
 }
 
+static bool fits_vertex_limit(Gltf *gltf, GltfItem mesh, size_t count) {
+    if (count > LIMIT_MESH_VERTICES)
+        gltf->failed = !refuse(gltf->import->diagnostics, "limit", (Place){gltf->model->path},
+                               "meshes[%zu] is past the limit of %d vertices", mesh.index, LIMIT_MESH_VERTICES);
+    return !gltf->failed;
+}
+
 bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int material, Mesh *result,
                          GltfOrigin *origin) {
     // Room for the streams that are added after the gathering: normals, tangents, colours and influences.
@@ -177,13 +188,20 @@ bool gltf_read_primitive(Gltf *gltf, GltfItem mesh, GltfItem primitive, int mate
         return false;
     }
     GltfItem attributes = gltf_object(gltf, primitive, "attributes");
+    int position = gltf_index(gltf, attributes, "POSITION", "accessors");
+    if (position == MODEL_NONE) {
+        import_warn(gltf->import, "no_positions", "meshes[%zu] has a primitive with no POSITION, which is not drawn",
+                    mesh.index);
+        return false;
+    }
+    if (!fits_vertex_limit(gltf, mesh, gltf_size(gltf, gltf_entry(gltf, "accessors", (size_t)position), "count", 0)))
+        return false;
     GltfItem draco = gltf_extension(gltf, primitive, "KHR_draco_mesh_compression");
     GltfData indices = draco.json ? gltf_decode_draco(gltf, primitive, draco)
                                   : gltf_indices(gltf, gltf_index(gltf, primitive, "indices", "accessors"));
-    GltfData positions = gltf_floats(gltf, gltf_required(gltf, attributes, "POSITION", "accessors"), 3, 3);
-    if (positions.count > LIMIT_MESH_VERTICES)
-        gltf->failed = !refuse(gltf->import->diagnostics, "limit", (Place){gltf->model->path},
-                               "meshes[%zu] is past the limit of %d vertices", mesh.index, LIMIT_MESH_VERTICES);
+    GltfData positions = gltf_floats(gltf, position, 3, 3);
+    // Draco's data has a count of its own.
+    if (!fits_vertex_limit(gltf, mesh, positions.count)) return false;
     Mesh source = {.vertex_count = positions.count, .positions = positions.floats};
     read_streams(gltf, attributes, &source);
     read_targets(gltf, mesh, primitive, &source);

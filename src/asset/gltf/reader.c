@@ -68,9 +68,13 @@ static const char *unknown_extensions(Gltf *gltf, const char *list) {
 }
 
 static bool check_version(Gltf *gltf) {
-    const char *version = gltf_text(gltf, gltf_object(gltf, gltf->root, "asset"), "version");
+    GltfItem asset = gltf_object(gltf, gltf->root, "asset");
+    const char *version = gltf_text(gltf, asset, "version");
     if (!*version) return gltf_fail(gltf, gltf->root, "it has no asset.version, so it is not a glTF file");
     if (version[0] != '2') return gltf_fail(gltf, gltf->root, "it is glTF %s, and only glTF 2 is read", version);
+    const char *least = gltf_text(gltf, asset, "minVersion");
+    if (*least && !text_equal(least, "2.0"))
+        return gltf_fail(gltf, gltf->root, "it needs a reader of glTF %s, and Celadon reads 2.0", least);
     return true;
 }
 
@@ -209,7 +213,7 @@ static void read_shown_meshes(Scene *scene) {
     Gltf *gltf = scene->gltf;
     size_t count = gltf->model->nodes.count;
     int chosen = gltf_index(gltf, gltf->root, "scene", "scenes");
-    GltfItem roots = gltf_list(gltf, gltf_entry(gltf, "scenes", (size_t)MAXIMUM(chosen, 0)), "nodes");
+    GltfItem item = gltf_entry(gltf, "scenes", (size_t)MAXIMUM(chosen, 0)), roots = gltf_list(gltf, item, "nodes");
     bool *shown = ARENA_ARRAY(gltf->scratch, bool, count);
     for (size_t i = 0; i < json_array_size(roots.json); i++) {
         int root = gltf_as_index(gltf, gltf_element(roots, i), "nodes");
@@ -217,7 +221,7 @@ static void read_shown_meshes(Scene *scene) {
     }
     for (size_t i = 0; i < count; i++) {
         int parent = gltf->model->nodes.items[i].parent;
-        shown[i] |= !roots.json || (parent != MODEL_NONE && shown[parent]);
+        shown[i] |= !item.json || (parent != MODEL_NONE && shown[parent]);
     }
     for (size_t i = 0; i < count && !gltf->failed; i++)
         if (shown[scene->node_indices[i]]) read_node_mesh(scene, gltf_entry(gltf, "nodes", i));

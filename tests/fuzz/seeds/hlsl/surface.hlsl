@@ -21,7 +21,7 @@ float4 fragment(Varyings i, bool front : SV_IsFrontFace, out float depth : SV_De
     split(c, depth, b);
     [loop] for (int k = 0; k < 2; k++) { if (c.a < 0) continue; c.rgb += lights[k].colour * lights[k].sum(); if (front) break; }
     do { c = frac(c) % 3; } while (any(c > 2) && total < 4);
-    switch (i.id) { case 0: case 1: discard; break; default: c.x = asfloat(flags << 2 ^ ~i.id); }
+    switch (i.id) { case 0: case 1: discard; break; default: c.x = asfloat(flags << 2 ^ ~i.id); break; }
     clip(shadow.SampleCmpLevelZero(compare, i.uv, ddx(c.x)) - determinant((float2x2)transform));
     return front ? lerp(c, tools::twice(b.x), 0.5h) : saturate(-c.wzyx);
 }

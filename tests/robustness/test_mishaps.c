@@ -1,0 +1,142 @@
+// What goes wrong around the command ends in a clear message or a right result, and damages no earlier output.
+#include <signal.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "robustness/shell.h"
+
+// Of the names and bytes of every file in a folder, hidden ones too.
+static const char *folder_digest(Test *test, const char *folder) {
+    Run run = shell_run(test, text_format(test->arena, "cd %s && find . -type f | sort | xargs cksum", folder));
+    assert_status(run, 0);
+    return run.output;
+}
+
+// A cap on the size of files makes `write` fail part of the way, as a full disk does.
+TEST(a_full_disk_leaves_earlier_output_as_it_was) {
+    write_pattern(test, "a.compute", KERNEL("", "`x += o[$];`"), 1);
+    assert_status(RUN_CELADON(test, "compile", "a.compute", "-o", "out"), 0);
+    test_write(test, "out/frog.png", "an earlier sheet");
+    test_write(test, "out/frog.json", "its earlier data");
+    const char *earlier = folder_digest(test, "out");
+    write_pattern(test, "a.compute", KERNEL("", "`x += o[$];`"), 1000);
+    const char *frog = test_source_path(test, "examples/models/frog.glb");
+    // The sheet's picture fits, and its data does not.
+    const char *commands[] = {
+        "compile a.compute -o out",
+        text_format(test->arena, "bake '%s' --shader Celadon/Unlit --size 4 --msaa 1 -o out/frog", frog)};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        Run run = shell_run(test, text_format(test->arena, "ulimit -f 8; celadon %s", commands[i]));
+        assert_status(run, 2);
+        assert_contains(run.errors, "cannot write the file");
+        assert_string_equal(folder_digest(test, "out"), earlier);
+    }
+    Run run = shell_run(test, "celadon compile a.compute --json >/dev/full");
+    assert_status(run, 2);
+    assert_contains(run.errors, "No space left on device");
+}
+
+static const char MANY_VARIANTS[] = SHADER("", PASS("`#pragma multi_compile _ K$\n#ifdef K$\nfloat u$;\n#endif\n`"));
+
+TEST(a_cache_that_is_unwritable_damaged_or_shared_changes_nothing) {
+    write_pattern(test, "a.shader", MANY_VARIANTS, 6);
+    assert_status(shell_run(test, "celadon compile a.shader --variants all --no-cache -o right"), 0);
+    static const char *const SCRIPTS[] = {
+        "CELADON_CACHE=a.shader/cache compile",
+        "unset CELADON_CACHE XDG_CACHE_HOME HOME; compile",
+        "compile & first=$!; compile & second=$!; compile && wait $first && wait $second",
+        "compile",
+        "for entry in $CELADON_CACHE/*/*; do truncate -s -5 $entry || exit; done; compile",
+        "for entry in $CELADON_CACHE/*/*; do printf garbage | dd of=$entry bs=1 seek=99 conv=notrunc status=none; done; compile",
+        "for entry in $CELADON_CACHE/*/*; do rm $entry; mkdir $entry; done; compile",
+    };
+    for (size_t i = 0; i < COUNT_OF(SCRIPTS); i++) {
+        Run run = shell_run(
+            test,
+            text_format(test->arena, "compile() { celadon compile a.shader --variants all -o out; }; %s", SCRIPTS[i]));
+        assert_status(run, 0);
+        assert_string_equal(folder_digest(test, "out"), folder_digest(test, "right"));
+        file_remove(test_path(test, "out"));
+    }
+}
+
+TEST(an_interrupt_while_writing_leaves_one_whole_set_of_files) {
+    write_pattern(test, "a.shader", MANY_VARIANTS, 8);
+    assert_status(shell_run(test, "celadon compile a.shader --variants all -o right && cp -r right out"), 0);
+    StringArray files = {0};
+    folder_walk(test->arena, test_path(test, "out"), NULL, &files);
+    ARRAY_EACH(file, &files) test_write(test, *file, "earlier");
+
+    int watcher = inotify_init1(IN_CLOEXEC);
+    assert_true(inotify_add_watch(watcher, path_folder(test->arena, files.items[0]), IN_CREATE) >= 0);
+    // A shell's background job ignores interrupts, and its children would too.
+    signal(SIGINT, SIG_DFL);
+    Process process = START(test, CELADON_COMMAND, "compile", "a.shader", "--variants", "all", "-o", "out");
+    char events[4096];
+    assert_true(read(watcher, events, sizeof events) > 0);
+    kill(process.id, SIGINT);
+    close(watcher);
+    Run run = test_finish(test, process);
+    assert_true(run.status == 128 + SIGINT || run.status == 0);
+    assert_string_equal(folder_digest(test, "out"), folder_digest(test, "right"));
+}
+
+// The dynamic loader takes the first file of that name, and this one is no library.
+#define NO_LOADER "export LD_LIBRARY_PATH=$PWD/broken; "
+#define NO_DRIVER "export VK_DRIVER_FILES=/dev/null VK_ICD_FILENAMES=/dev/null; "
+
+TEST(with_no_vulkan_drawing_says_what_to_install_and_the_rest_works) {
+    test_write(test, "broken/libvulkan.so.1", "");
+    test_write(test, "a.png", "earlier");
+    write_pattern(test, "a.shader", SHADER("", PASS("")), 0);
+    write_pattern(test, "a.compute", KERNEL("", ""), 0);
+    write_pattern(test, "a.shadergraph", GRAPH("", "", ""), 0);
+    write_pattern(test, "a.gltf", GLTF("3", "'nodes': [{'mesh': 0}]"), 0);
+    test_write(test, "a.yaml", "shots: {a: {}}");
+    static const char *const DRAWING[] = {"render a.gltf -o a.png", "bake a.gltf -o a", "test a.yaml -o out",
+                                          "compute a.compute --kernel K --threads 1 --buffer o=float:1"};
+    for (size_t i = 0; i < 2 * COUNT_OF(DRAWING); i++) {
+        Run run =
+            shell_run(test, text_format(test->arena, "%s celadon %s", i % 2 ? NO_LOADER : NO_DRIVER, DRAWING[i / 2]));
+        assert_status(run, 2);
+        assert_contains(run.errors, i % 2 ? "cannot load libvulkan" : "[no_device]");
+        assert_contains(run.errors, "mesa-vulkan-drivers");
+    }
+    assert_string_equal(test_read(test, "a.png").data, "earlier");
+    static const char *const OTHERS[] = {
+        "check a.shadergraph",      "compile a.shader a.compute",   "variants a.shader",
+        "graph show a.shadergraph", "graph generate a.shadergraph", "info a.gltf"};
+    for (size_t i = 0; i < COUNT_OF(OTHERS); i++)
+        assert_status(shell_run(test, text_format(test->arena, NO_LOADER "celadon %s", OTHERS[i])), 0);
+}
+
+TEST(a_model_reads_outside_its_folder_only_if_allowed) {
+    test_write(test, "private.bin", "thirty-six bytes, for three vertices");
+    test_write(test, "private.mtl", "newmtl paint\n");
+    test_write(test, "model/a.obj", "mtllib ../private.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    assert_contains(RUN_CELADON(test, "info", "model/a.obj").errors, "[outside_folder]");
+    assert_int_equal(symlink("../private.bin", test_path(test, "model/link.bin")), 0);
+    const char *uris[] = {"../private.bin", "..%2Fprivate.bin", "..\\\\private.bin", "link.bin",
+                          test_path(test, "private.bin")};
+    for (size_t i = 0; i < COUNT_OF(uris); i++) {
+        write_pattern(test, "model/a.gltf",
+                      text_format(test->arena,
+                                  GLTF("3, 'bufferView': 0", "'nodes': [{'mesh': 0}], 'buffers': [{'uri': '%s'}],"
+                                                             "'bufferViews': [{'buffer': 0, 'byteLength': 36}]"),
+                                  uris[i]),
+                      0);
+        Run run = RUN_CELADON(test, "info", "model/a.gltf");
+        assert_status(run, 2);
+        assert_contains(run.errors, "[outside_folder]");
+        assert_status(RUN_CELADON(test, "info", "model/a.gltf", "--allow-outside"), 0);
+    }
+}
+
+TEST_MAIN(TEST_CASE(a_full_disk_leaves_earlier_output_as_it_was),
+          TEST_CASE(a_cache_that_is_unwritable_damaged_or_shared_changes_nothing),
+          TEST_CASE(an_interrupt_while_writing_leaves_one_whole_set_of_files),
+          TEST_CASE(with_no_vulkan_drawing_says_what_to_install_and_the_rest_works),
+          TEST_CASE(a_model_reads_outside_its_folder_only_if_allowed))
