@@ -57,6 +57,14 @@ static void run(Cli *cli, int count, char **words) {
     else cli->command->run(cli);
 }
 
+// The renderer and the baker know what passed a limit, and not which file asked for it.
+static void blame_input(const Cli *cli) {
+    ARRAY_EACH(item, &cli->diagnostics->list) {
+        if (cli->arguments.count == 1 && !(*item)->place.path && text_equal((*item)->code, "limit"))
+            (*item)->place.path = cli->arguments.items[0];
+    }
+}
+
 int main(int count, char **words) {
     if (count < 2) {
         help_print_commands(stderr, "");
@@ -68,6 +76,7 @@ int main(int count, char **words) {
     Diagnostics diagnostics = {0};
     Cli cli = {.arena = &arena, .diagnostics = &diagnostics};
     run(&cli, count - 1, words + 1);
+    blame_input(&cli);
     if (cli_flag(&cli, "json") && !cli.printed_json && !cli_flag(&cli, "help"))
         cli_print_json(&cli, json_pack("{so}", "findings", json_findings(&diagnostics)));
     int status = diagnostics_exit_status(&diagnostics);

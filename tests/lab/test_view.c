@@ -100,10 +100,15 @@ static Process view_red_box(Test *test, const char *position) {
     return START(test, CELADON_COMMAND, "view", "scene.yaml", "--paused");
 }
 
-TEST(saves_are_shown_and_broken_ones_keep_the_window) {
+TEST(looks_and_saves_are_shown_and_broken_ones_keep_the_window) {
     Process viewer = view_red_box(test, "[0, 0, 0]");
     AWAIT(viewer, middle(test) == RED);
     assert_false(shows_message(test));
+    XDOTOOL(test, "key", "l");
+    AWAIT(viewer, title_has(test, "| Celadon/") && middle(test) != RED);
+    assert_int_not_equal(middle(test), MAGENTA);
+    XDOTOOL(test, "key", "shift+l");
+    AWAIT(viewer, middle(test) == RED);
     test_write(test, "Color.hlsl", "#define COLOR float4(0, 1, 0, 1)\n");
     AWAIT(viewer, middle(test) == GREEN);
 
@@ -119,6 +124,10 @@ TEST(saves_are_shown_and_broken_ones_keep_the_window) {
     write_scene(test, "[0, 0");
     AWAIT(viewer, shows_message(test) && title_has(test, "has messages"));
     assert_int_equal(middle(test), YELLOW);
+    XDOTOOL(test, "key", "4");
+    AWAIT(viewer, middle(test) == BLUE); // One surface.
+    assert_true(shows_message(test));
+    XDOTOOL(test, "key", "1");
     file_remove(test_path(test, "scene.yaml"));
     AWAIT(viewer, strstr(test_read(test, viewer.errors).data, "file_missing"));
     write_scene(test, "[1.5, 0, 0]");
@@ -165,11 +174,14 @@ static uint64_t screen_digest(Test *test) {
     return digest;
 }
 
-TEST(keys_choose_the_view_the_clip_and_the_look) {
+TEST(keys_choose_the_view_and_the_clip) {
     static const struct {
         const char *key, *title;
-    } STEPS[] = {{"2", "| depth"},      {"3", "| normals"},       {"4", "| overdraw"}, {"5", "| lights per cluster"},
-                 {"1", "glb | paused"}, {"shift+l", "| Celadon/"}};
+    } STEPS[] = {{"2", "| depth"},
+                 {"3", "| normals"},
+                 {"4", "| overdraw"},
+                 {"5", "| lights per cluster"},
+                 {"1", "glb | paused"}};
     start_display(test);
     Process viewer =
         START(test, CELADON_COMMAND, "view", test_source_path(test, "examples/models/frog.glb"), "--paused", "--size",
@@ -180,7 +192,7 @@ TEST(keys_choose_the_view_the_clip_and_the_look) {
         XDOTOOL(test, "key", STEPS[i].key);
         AWAIT(viewer, title_has(test, STEPS[i].title) && screen_digest(test) != before);
     }
-    XDOTOOL(test, "key", "l", "c", "c");
+    XDOTOOL(test, "key", "c", "c");
     AWAIT(viewer, title_has(test, "frog.glb | Walk | paused"));
     XDOTOOL(test, "key", "space");
     for (int frame = 0; frame < 3; frame++) {
@@ -212,7 +224,7 @@ TEST(a_broken_shader_opens_and_a_missing_file_or_display_does_not) {
     assert_contains(run.errors, "[no_display]");
 }
 
-TEST_MAIN(TEST_CASE(saves_are_shown_and_broken_ones_keep_the_window),
+TEST_MAIN(TEST_CASE(looks_and_saves_are_shown_and_broken_ones_keep_the_window),
           TEST_CASE(the_pointer_moves_the_camera_and_the_window_can_be_resized),
-          TEST_CASE(keys_choose_the_view_the_clip_and_the_look),
+          TEST_CASE(keys_choose_the_view_and_the_clip),
           TEST_CASE(a_broken_shader_opens_and_a_missing_file_or_display_does_not))

@@ -40,7 +40,8 @@ static const char *save(Test *test, unsigned habits, const char *name, const cha
     return path;
 }
 
-#define COMPILED "celadon compile \"$F\" --no-cache -o out && cat $(find out -type f | sort) | cksum && rm -r out"
+#define COMPILED \
+    "celadon compile \"$F\" --no-cache -o out >/dev/null && cat $(find out -type f | sort) | cksum && rm -r out"
 
 TEST(each_kind_of_text_file_reads_the_same) {
     static const struct {

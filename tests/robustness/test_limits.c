@@ -43,7 +43,8 @@ static const Excess SOURCES[] = {
     {LIMIT_SHADER_ARRAY_LENGTH, COMPILE, KERNEL("", "float a[^]; a[x] = 1; x = a[1];"), 32769, 32768},
     {LIMIT_PASS_KEYWORDS, "compile a.shader", SHADER("", PASS("`#pragma multi_compile _ K$\n`")), 513, 512},
     {LIMIT_PASS_VARIANTS, "compile --variants all a.shader", SHADER("", PASS("`#pragma multi_compile _ K$\n`")), 17, 4},
-    {LIMIT_HLSL_NESTING, "check a.shader", SHADER("", PASS("static int a = `(`1`)`;")), 100000, 10},
+    {LIMIT_HLSL_NESTING, "check a.shader",
+     SHADER("", "Tags { 'RenderPipeline' = 'UniversalPipeline' }" PASS("static int a = `(`1`)`;")), 100000, 10},
 };
 
 static const Excess DOCUMENTS[] = {
@@ -83,12 +84,12 @@ static const Excess SHEETS[] = {
 
 static void assert_refused(Test *test, const char *command, const char *file, size_t limit) {
     Run run = shell_run(test, text_format(test->arena, "%s celadon %s", SHELL_CAP_MEMORY, command));
-    char *message = strstr(run.errors, "[limit]");
-    if (message) *message = '\0';
-    while (message && message > run.errors && message[-1] != '\n') message--;
-    if (run.status == 2 && message && strstr(message, file) && strstr(message, text_format(test->arena, " %zu", limit)))
-        return;
-    print_error("FAILMSG '%s' gave status %d, for the limit of %zu: %.300s\n", command, run.status, limit, run.errors);
+    const char *number = text_format(test->arena, " %zu", limit);
+    StringArray lines = text_split(test->arena, run.errors, '\n');
+    ARRAY_EACH(line, &lines) {
+        if (run.status == 2 && strstr(*line, file) && strstr(*line, number)) return;
+    }
+    fail_msg("'%s' gave status %d, for the limit of %zu: %.300s", command, run.status, limit, run.errors);
 }
 
 static void try_excesses(Test *test, const Excess *rows, size_t count) {
@@ -99,7 +100,7 @@ static void try_excesses(Test *test, const Excess *rows, size_t count) {
         if (!row->accepted) continue;
         write_pattern(test, file, row->pattern, row->accepted);
         Run run = shell_run(test, text_format(test->arena, "%s celadon %s", SHELL_CAP_MEMORY, row->command));
-        if (run.status) print_error("FAILMSG %.200s: %.300s\n", row->pattern, run.errors);
+        if (run.status) fail_msg("%.200s: %.300s", row->pattern, run.errors);
     }
 }
 
@@ -127,7 +128,7 @@ TEST(large_files_are_refused_unread) {
         size_t limit;
     } ROWS[] = {{"info a.glb", LIMIT_FILE_BYTES},
                 {"info a.fbx", LIMIT_FILE_BYTES},
-                {"info a.png", LIMIT_FILE_BYTES},
+                {"bake b.glb -o b --palette a.png", LIMIT_FILE_BYTES},
                 {RENDER, LIMIT_TEXT_FILE_BYTES},
                 {"bake a.yaml", LIMIT_TEXT_FILE_BYTES},
                 {"render -o b.png a.mat", LIMIT_TEXT_FILE_BYTES},

@@ -1,7 +1,9 @@
 // What goes wrong around the command ends in a clear message or a right result, and damages no earlier output.
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/inotify.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -63,25 +65,62 @@ TEST(a_cache_that_is_unwritable_damaged_or_shared_changes_nothing) {
     }
 }
 
-TEST(an_interrupt_while_writing_leaves_one_whole_set_of_files) {
-    write_pattern(test, "a.shader", MANY_VARIANTS, 8);
-    assert_status(shell_run(test, "celadon compile a.shader --variants all -o right && cp -r right out"), 0);
-    StringArray files = {0};
-    folder_walk(test->arena, test_path(test, "out"), NULL, &files);
-    ARRAY_EACH(file, &files) test_write(test, *file, "earlier");
-
+static int watch_for_new_files(const char *folder) {
     int watcher = inotify_init1(IN_CLOEXEC);
-    assert_true(inotify_add_watch(watcher, path_folder(test->arena, files.items[0]), IN_CREATE) >= 0);
+    assert_true(inotify_add_watch(watcher, folder, IN_CREATE) >= 0);
     // A shell's background job ignores interrupts, and its children would too.
     signal(SIGINT, SIG_DFL);
-    Process process = START(test, CELADON_COMMAND, "compile", "a.shader", "--variants", "all", "-o", "out");
+    return watcher;
+}
+
+static void interrupt_at_first_file(int watcher, pid_t process) {
     char events[4096];
+    assert_int_equal(poll(&(struct pollfd){watcher, POLLIN}, 1, 120000), 1);
     assert_true(read(watcher, events, sizeof events) > 0);
-    kill(process.id, SIGINT);
+    kill(process, SIGINT);
     close(watcher);
+}
+
+TEST(an_interrupt_leaves_each_file_as_it_was_or_whole) {
+    write_pattern(test, "a.shader", MANY_VARIANTS, 8);
+    assert_status(shell_run(test, "celadon compile a.shader --variants all -o out"), 0);
+    StringArray files = {0};
+    folder_walk(test->arena, test_path(test, "out"), NULL, &files);
+    Slice *whole = ARENA_ARRAY(test->arena, Slice, files.count);
+    for (size_t i = 0; i < files.count; i++) {
+        whole[i] = test_read(test, files.items[i]);
+        test_write(test, files.items[i], "earlier");
+    }
+    int watcher = watch_for_new_files(path_folder(test->arena, files.items[0]));
+    Process process = START(test, CELADON_COMMAND, "compile", "a.shader", "--variants", "all", "-o", "out");
+    interrupt_at_first_file(watcher, process.id);
     Run run = test_finish(test, process);
     assert_true(run.status == 128 + SIGINT || run.status == 0);
-    assert_string_equal(folder_digest(test, "out"), folder_digest(test, "right"));
+    for (size_t i = 0; i < files.count; i++) {
+        Slice left = test_read(test, files.items[i]);
+        if (text_equal(left.data, "earlier")) continue;
+        assert_int_equal(left.size, whole[i].size);
+        assert_memory_equal(left.data, whole[i].data, left.size);
+    }
+}
+
+// As a sheet's picture and its data are written.
+TEST(an_interrupt_never_splits_a_set_of_files) {
+    FileContent files[300];
+    for (size_t i = 0; i < COUNT_OF(files); i++)
+        files[i] = (FileContent){test_write(test, text_format(test->arena, "%zu", i), "earlier"), {"later", 5}};
+    int watcher = watch_for_new_files(test->folder), status = 0;
+    pid_t child = fork();
+    if (child == 0) {
+        file_write_all(files, COUNT_OF(files), test->diagnostics);
+        pause();
+        _exit(0);
+    }
+    interrupt_at_first_file(watcher, child);
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_true(WIFSIGNALED(status));
+    assert_int_equal(folder_list(test->arena, test->folder).count, COUNT_OF(files));
+    for (size_t i = 0; i < COUNT_OF(files); i++) assert_string_equal(test_read(test, files[i].path).data, "later");
 }
 
 // The dynamic loader takes the first file of that name, and this one is no library.
@@ -137,6 +176,7 @@ TEST(a_model_reads_outside_its_folder_only_if_allowed) {
 
 TEST_MAIN(TEST_CASE(a_full_disk_leaves_earlier_output_as_it_was),
           TEST_CASE(a_cache_that_is_unwritable_damaged_or_shared_changes_nothing),
-          TEST_CASE(an_interrupt_while_writing_leaves_one_whole_set_of_files),
+          TEST_CASE(an_interrupt_leaves_each_file_as_it_was_or_whole),
+          TEST_CASE(an_interrupt_never_splits_a_set_of_files),
           TEST_CASE(with_no_vulkan_drawing_says_what_to_install_and_the_rest_works),
           TEST_CASE(a_model_reads_outside_its_folder_only_if_allowed))

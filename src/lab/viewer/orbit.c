@@ -1,8 +1,10 @@
 #include "lab/viewer/orbit.h"
 
 #include <math.h>
+#include <string.h>
 
 static const float DEGREES_PER_HEIGHT = 240, STEEPEST_PITCH = 89, ZOOM_RATIO = 0.88F, ZOOM_RANGE = 200;
+static const float DEPTH_MARGIN = 0.15F;
 // What a camera's zeros stand for.
 static const float DEFAULT_NEAR = 0.1F, DEFAULT_FAR = 1000;
 
@@ -22,7 +24,8 @@ static Bounds scene_bounds(const StagedScene *staged) {
     Bounds bounds = bounds_empty();
     ARRAY_EACH(object, &staged->objects) {
         mat4 to_world;
-        glm_mat4_ucopy(cel_transform(object->draw.position, object->draw.rotation, object->draw.scale).m, to_world);
+        cel_mat4 placing = cel_transform(object->draw.position, object->draw.rotation, object->draw.scale);
+        memcpy(to_world, placing.m, sizeof to_world);
         Bounds own = object->geometry ? object->geometry->bounds : pose_bounds(&object->pose);
         if (!bounds_is_empty(own)) bounds = bounds_union(bounds, bounds_transform(own, to_world));
     }
@@ -34,7 +37,7 @@ Orbit orbit_of_scene(const StagedScene *staged) {
     if (!orbit.start.near_plane) orbit.start.near_plane = DEFAULT_NEAR;
     if (!orbit.start.far_plane) orbit.start.far_plane = DEFAULT_FAR;
     cel_vec3 target = staged->scene->camera.look_at, forward = axis_of(orbit.rotation, AXIS_FORWARD);
-    Bounds bounds = scene_bounds(staged);
+    Bounds bounds = orbit.bounds = scene_bounds(staged);
     if (!staged->scene->camera.has_look_at && !bounds_is_empty(bounds))
         target = (cel_vec3){(bounds.min[0] + bounds.max[0]) / 2, (bounds.min[1] + bounds.max[1]) / 2,
                             (bounds.min[2] + bounds.max[2]) / 2};
@@ -73,5 +76,26 @@ cel_camera orbit_camera(const Orbit *orbit) {
     camera.far_plane += fmaxf(distance - orbit->start_distance, 0);
     camera.rotation = orbit->rotation;
     camera.position = moved(orbit->pivot, axis_of(orbit->rotation, AXIS_FORWARD), -distance);
+    return camera;
+}
+
+cel_camera orbit_tight_camera(const Orbit *orbit) {
+    cel_camera camera = orbit_camera(orbit);
+    if (bounds_is_empty(orbit->bounds)) return camera;
+    cel_vec3 axis = axis_of(orbit->rotation, AXIS_FORWARD), eye = camera.position;
+    vec3 forward = {axis.x, axis.y, axis.z}, low, high;
+    glm_vec3_sub((float *)orbit->bounds.min, (vec3){eye.x, eye.y, eye.z}, low);
+    glm_vec3_sub((float *)orbit->bounds.max, (vec3){eye.x, eye.y, eye.z}, high);
+    // Clips move a model outside the bounds of the pose that it was staged in.
+    float margin = glm_vec3_distance(low, high) * DEPTH_MARGIN, nearest = -margin, farthest = margin;
+    for (int i = 0; i < 3; i++) {
+        nearest += fminf(low[i] * forward[i], high[i] * forward[i]);
+        farthest += fmaxf(low[i] * forward[i], high[i] * forward[i]);
+    }
+    nearest = fmaxf(nearest, camera.near_plane);
+    farthest = fminf(farthest, camera.far_plane);
+    if (nearest >= farthest) return camera;
+    camera.near_plane = nearest;
+    camera.far_plane = farthest;
     return camera;
 }

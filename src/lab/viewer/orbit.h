@@ -8,6 +8,7 @@ typedef struct Orbit {
     float start_distance;
     cel_vec3 pivot, rotation;
     float distance;
+    Bounds bounds; // Of the scene.
 } Orbit;
 
 // Starts as the scene's camera, with the pivot on its axis: where it looks, or else as deep as the objects' middle.
@@ -18,3 +19,5 @@ void orbit_pan(Orbit *orbit, float right, float down);
 // Each step, a notch of a wheel, goes nearer by the same ratio.
 void orbit_zoom(Orbit *orbit, float steps);
 cel_camera orbit_camera(const Orbit *orbit);
+// The same with its planes drawn in to the scene, so that a picture of depth uses every grey.
+cel_camera orbit_tight_camera(const Orbit *orbit);

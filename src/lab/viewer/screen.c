@@ -29,12 +29,13 @@ bool screen_resize(Screen *screen, int width, int height) {
     return replace_texture(screen, &screen->picture, "_Picture", (cel_image){width, height});
 }
 
-// How many bytes of the text fit in a width, ending after a space if there is one. Never none.
+// How many bytes of the text fit in a width, ending after a wide gap, or else a space, if there is one. Never none.
 static size_t fitting_size(const char *text, int width) {
-    size_t size = 0, after_space = 0;
+    size_t size = 0, after_space = 0, after_gap = 0;
     for (; text[size]; size++) {
         width -= lettering_width((Slice){text + size, 1});
-        if (width < 0 && size) return after_space ? after_space : size;
+        if (width < 0 && size) return after_gap > size / 2 ? after_gap : after_space ? after_space : size;
+        if (text[size] == ' ' && after_space == size) after_gap = size + 1;
         if (text[size] == ' ') after_space = size + 1;
     }
     return size;

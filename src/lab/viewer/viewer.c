@@ -33,7 +33,8 @@ static void take_messages(Viewer *viewer) {
         const char *summary = text_format(scratch, "%s%s", where, said->message);
         if (map_get_text(&viewer->said, summary)) continue;
         map_put_text(&viewer->message_arena, &viewer->said, summary, viewer);
-        fputs(diagnostic_text(scratch, said), stderr);
+        if (!map_get_text(&viewer->printed, summary)) fputs(diagnostic_text(scratch, said), stderr);
+        map_put_text(&viewer->loading.arena, &viewer->printed, summary, viewer);
         watch_add(&viewer->watch, said->place.path);
         if (said->severity == DIAGNOSTIC_INFO) continue;
         add_message(viewer, said->severity == DIAGNOSTIC_WARNING ? WARNING_INK : ERROR_INK, summary);
@@ -46,11 +47,13 @@ static void take_messages(Viewer *viewer) {
     diagnostics_clear(diagnostics);
 }
 
+// Those of drawing, which belong to one look and one view. They come again if they still hold.
 static void forget_messages(Viewer *viewer) {
     arena_reset(&viewer->message_arena);
     viewer->messages = (PanelLines){0};
     viewer->said = (Map){0};
     render_forget_warnings(viewer->desc.studio->renderer);
+    diagnostics_append(viewer->desc.studio->diagnostics, &viewer->loading);
 }
 
 static void note_change(Viewer *viewer) {
@@ -97,15 +100,22 @@ static void apply_clip(Viewer *viewer) {
 // Stages the viewing's scene with the chosen look and clip.
 static bool stage(Viewer *viewer, Viewing *viewing) {
     arena_reset(&viewer->stage_arena);
-    const char *own = viewing->source.shader, *look = chosen_name(look_names(&viewer->stage_arena), viewer->look);
-    if (look) viewing->source.shader = look;
-    viewer->staged = viewing->scene ? studio_stage(&viewing->studio, &viewer->stage_arena, viewing->scene) : NULL;
-    viewing->source.shader = own;
+    const char *look = chosen_name(look_names(&viewer->stage_arena), viewer->look);
+    viewer->staged = NULL;
+    if (viewing->scene) {
+        SceneSource *source = arena_copy(&viewer->stage_arena, viewing->scene->source, sizeof(SceneSource));
+        Scene *scene = arena_copy(&viewer->stage_arena, viewing->scene, sizeof(Scene));
+        if (look) source->shader = look;
+        scene->source = source;
+        viewer->staged = studio_stage(&viewing->studio, &viewer->stage_arena, scene);
+    }
     watch_add_studio(&viewer->watch, &viewer->scratch, &viewing->studio);
     note_change(viewer);
     viewer->panels_stale = true;
     if (!viewer->staged) return false;
-    if (!viewer->camera_moved) viewer->orbit = orbit_of_scene(viewer->staged);
+    Orbit orbit = orbit_of_scene(viewer->staged);
+    if (viewer->camera_moved) viewer->orbit.bounds = orbit.bounds;
+    else viewer->orbit = orbit;
     apply_clip(viewer);
     return true;
 }
@@ -123,13 +133,16 @@ static void destroy_viewing(Viewing *viewing) {
 }
 
 static void reload(Viewer *viewer) {
+    diagnostics_clear(&viewer->loading);
+    viewer->printed = (Map){0};
     forget_messages(viewer);
     shader_compiler_refresh(viewer->desc.studio->compiler);
     studio_clear_globals(&viewer->viewing->studio);
     Viewing *fresh = create_viewing(viewer);
-    if (viewer->desc.read_source(viewer->desc.context, &fresh->arena, &fresh->source))
-        fresh->scene = scene_read(&fresh->arena, &fresh->source, fresh->studio.diagnostics);
-    watch_add_source(&viewer->watch, &viewer->scratch, &fresh->source);
+    SceneSource source = {0};
+    if (viewer->desc.read_source(viewer->desc.context, &fresh->arena, &source))
+        fresh->scene = scene_read(&fresh->arena, &source, fresh->studio.diagnostics);
+    watch_add_source(&viewer->watch, &viewer->scratch, &source);
     if (stage(viewer, fresh)) {
         destroy_viewing(viewer->viewing);
         viewer->viewing = fresh;
@@ -137,6 +150,7 @@ static void reload(Viewer *viewer) {
         destroy_viewing(fresh);
         stage(viewer, viewer->viewing);
     }
+    diagnostics_append(&viewer->loading, viewer->desc.studio->diagnostics);
 }
 
 bool viewer_open(Viewer *viewer, const ViewerDesc *desc) {
@@ -153,6 +167,7 @@ void viewer_close(Viewer *viewer) {
     destroy_viewing(viewer->viewing);
     arena_free(&viewer->stage_arena);
     arena_free(&viewer->message_arena);
+    diagnostics_free(&viewer->loading);
     arena_free(&viewer->scratch);
     arena_free(&viewer->watch.arena);
 }
@@ -212,7 +227,10 @@ static const struct {
 };
 
 void viewer_press(Viewer *viewer, int key, bool shift) {
-    if (key >= '1' && key < '1' + (int)COUNT_OF(OUTPUT_NAMES)) viewer->output = (cel_output)(key - '1');
+    if (key >= '1' && key < '1' + (int)COUNT_OF(OUTPUT_NAMES)) {
+        viewer->output = (cel_output)(key - '1');
+        forget_messages(viewer);
+    }
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         if (KEYS[i].key == key) KEYS[i].act(viewer, shift);
     note_change(viewer);
@@ -268,6 +286,7 @@ static void draw_picture(Viewer *viewer, double seconds) {
     frame->time += (float)viewer->time;
     frame->delta_time = (float)seconds;
     frame->camera = orbit_camera(&viewer->orbit);
+    if (viewer->output == CEL_OUTPUT_DEPTH) frame->camera = orbit_tight_camera(&viewer->orbit);
     cel_light *light = staged.lights.items;
     ARRAY_EACH(source, &staged.scene->lights) {
         if (source->enabled && source->follow_camera)
@@ -294,7 +313,12 @@ static bool update_panels(Viewer *viewer) {
     TextBuilder help = {.arena = &viewer->scratch};
     builder_add(&help, "Drag turn    Right-drag pan    Wheel zoom    1-5 view");
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) builder_format(&help, "    %s", KEYS[i].help);
-    PanelLine lines[] = {{viewer_title(viewer), INK}, {builder_text(&help), FAINT_INK}};
+    const char *legend = viewer->output == CEL_OUTPUT_DEPTH ? "    black is nearest"
+                         : viewer->output >= CEL_OUTPUT_OVERDRAW
+                             ? "    black 0, blue 1, green 2, yellow 4, red 8, white 16"
+                             : "";
+    PanelLine lines[] = {{text_format(&viewer->scratch, "%s%s", viewer_title(viewer), legend), INK},
+                         {builder_text(&help), FAINT_INK}};
     PanelLines footer = {lines, viewer->hides_help ? 0 : COUNT_OF(lines)};
     return screen_set_panel(&viewer->screen, &viewer->scratch, PANEL_HEADER, &viewer->messages) &&
            screen_set_panel(&viewer->screen, &viewer->scratch, PANEL_FOOTER, &footer);

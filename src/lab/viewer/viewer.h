@@ -18,7 +18,6 @@ typedef struct ViewerDesc {
 typedef struct Viewing {
     Arena arena;
     Studio studio;
-    SceneSource source;
     const Scene *scene; // NULL if nothing has loaded.
 } Viewing;
 
@@ -30,7 +29,8 @@ typedef struct Viewer {
     Watch watch;
     Screen screen;
     PanelLines messages;
-    Map said;
+    Map said, printed;   // In the window now; to the terminal since the files were read.
+    Diagnostics loading; // From that reading. Its arena holds `printed`.
 
     Orbit orbit;
     bool camera_moved; // The orbit is the user's own, and outlasts a reload.
