@@ -44,7 +44,7 @@ static const Excess SOURCES[] = {
     {LIMIT_PASS_KEYWORDS, "compile a.shader", SHADER("", PASS("`#pragma multi_compile _ K$\n`")), 513, 512},
     {LIMIT_PASS_VARIANTS, "compile --variants all a.shader", SHADER("", PASS("`#pragma multi_compile _ K$\n`")), 17, 4},
     {LIMIT_HLSL_NESTING, "check a.shader",
-     SHADER("", "Tags { 'RenderPipeline' = 'UniversalPipeline' }" PASS("static int a = `(`1`)`;")), 100000, 10},
+     SHADER("", "Tags { 'RenderPipeline' = 'UniversalPipeline' }" PASS("static int a = `(`1`)`;")), 100000},
 };
 
 static const Excess DOCUMENTS[] = {
