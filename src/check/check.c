@@ -198,12 +198,22 @@ static bool was_asked_for(const Run *run, const char *path) {
     return false;
 }
 
+static bool reads_what_a_level_lacks(const Run *run, const FileResult *result) {
+    ARRAY_EACH(read, &result->camera_reads) {
+        ARRAY_EACH(pipeline, &run->settings->pipelines) {
+            if (!(read->input == UNITY_INPUT_DEPTH ? (*pipeline)->depth_texture : (*pipeline)->opaque_texture))
+                return true;
+        }
+    }
+    return false;
+}
+
 // Parsing materials would be most of a cached run, and few of them bear on any rule.
 static Map read_materials(const Run *run, Scripts scripts, Diagnostics *diagnostics) {
     StringArray words = {0};
     for (size_t i = 0; i < run->result_count; i++) {
         const FileResult *result = &run->results[i];
-        bool matters = result->camera_reads.count || (result->toggles.count && run->targets.has_assets);
+        bool matters = reads_what_a_level_lacks(run, result) || (result->toggles.count && run->targets.has_assets);
         const char *guid = matters ? project_guid_of_path(run->arena, result->path) : NULL;
         if (guid) ARRAY_PUSH(run->arena, &words, guid);
     }

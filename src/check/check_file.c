@@ -131,26 +131,20 @@ static void lint_file(Arena *scratch, const FileCheck *check, FileResult *result
     diagnostics_free(&errors);
 }
 
-// What cannot be edited should not fail a build, as long as it compiles.
-static void soften_if_library(const FileCheck *check, FileResult *result) {
-    if (!project_is_library_file(shader_compiler_project(check->compiler), result->path)) return;
-    ARRAY_EACH(finding, &result->findings.list) {
-        if (finding->severity == DIAGNOSTIC_ERROR && finding->rule != &RULE_COMPILE_ERROR)
-            finding->severity = DIAGNOSTIC_WARNING;
-    }
-}
-
-static void note_keywords(const FileCheck *check, FileResult *result) {
+static void note_keywords(Arena *scratch, const FileCheck *check, FileResult *result) {
     Diagnostics ignored = {0};
     Shader *shader = shader_load_file(check->compiler, result->path, &ignored);
     diagnostics_free(&ignored);
+    result->has_missing_input = !shader;
     if (!shader) return;
+    add_shader_inputs(scratch, shader, result);
     shader_note_keywords(shader, result);
     shader_destroy(shader);
 }
 
 void check_file(const FileCheck *check, FileResult *result) {
-    Digest key = digest_add_text(check->context, result->path);
+    Digest key =
+        digest_add(digest_add_text(check->context, result->path), &check->keywords_only, sizeof check->keywords_only);
     if (check->cache_folder) {
         Digest text = stamps_digest(check->stamps, (StringArray){&result->path, 1, 1});
         key = digest_add(key, &text, sizeof text);
@@ -158,18 +152,15 @@ void check_file(const FileCheck *check, FileResult *result) {
     FileResult cached = *result;
     if (result_load(&cached, check->cache_folder, key) &&
         digest_equal(cached.stamp, stamps_digest(check->stamps, cached.inputs))) {
-        if (!check->keywords_only) *result = cached;
-        result->keywords = cached.keywords;
-        result->toggles = cached.toggles;
-    } else if (check->keywords_only) {
-        note_keywords(check, result);
-    } else {
-        Arena scratch = {0};
-        lint_file(&scratch, check, result);
-        arena_free(&scratch);
-        soften_if_library(check, result);
-        if (!check->cache_folder || result->has_missing_input || result->refusals.list.count) return;
-        result->stamp = stamps_digest(check->stamps, result->inputs);
-        result_store(result, check->cache_folder, key);
+        *result = cached;
+        return;
     }
+    Arena scratch = {0};
+    if (check->keywords_only) note_keywords(&scratch, check, result);
+    else lint_file(&scratch, check, result);
+    arena_free(&scratch);
+    lint_soften_for_library(shader_compiler_project(check->compiler), result->path, &result->findings, 0);
+    if (!check->cache_folder || result->has_missing_input || result->refusals.list.count) return;
+    result->stamp = stamps_digest(check->stamps, result->inputs);
+    result_store(result, check->cache_folder, key);
 }

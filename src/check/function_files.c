@@ -157,8 +157,10 @@ void function_files_lint(ShaderCompiler *compiler, const FunctionFact *nodes, si
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = paths.items[i];
         if (i && text_equal(path, paths.items[i - 1])) continue;
+        size_t first = findings->list.count;
         lint_file(&checker, &scratch, path,
                   map_get_text(&checker.nodes, path) || text_find(named.items, named.count, path) >= 0);
+        lint_soften_for_library(shader_compiler_project(compiler), path, findings, first);
     }
     arena_free(&scratch);
     arena_free(&checker.arena);

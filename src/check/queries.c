@@ -104,6 +104,19 @@ bool source_tests_keyword(const Preprocessed *source, const ShaderKeywordSet *se
                    preprocessed_consulted(source, names_intern_text(source->names, keyword)));
 }
 
+// The loop's own macro reads the count too, to skip those lights.
+const MacroUse *source_light_loop_alone(const Preprocessed *source) {
+    const MacroUse *loop = source_macro_use(source, "LIGHT_LOOP_BEGIN", false);
+    if (!loop) return NULL;
+    bool inside = false;
+    ARRAY_EACH(use, &source->macro_uses) {
+        if (use->kind != MACRO_EXPANDED) continue;
+        inside = use->name == loop->name || (inside && !text_equal(use->name->text, "LIGHT_LOOP_END"));
+        if (!inside && text_equal(use->name->text, "URP_FP_DIRECTIONAL_LIGHTS_COUNT")) return NULL;
+    }
+    return loop;
+}
+
 const Inclusion *source_inclusion(const Preprocessed *source, const char *ending) {
     if (!source) return NULL;
     ARRAY_EACH(inclusion, &source->inclusions) {

@@ -54,6 +54,14 @@ Finding *lint_report_error(Findings *findings, const Diagnostic *error) {
     return report_diagnostic(findings, rule, error);
 }
 
+void lint_soften_for_library(const Project *project, const char *path, Findings *findings, size_t first) {
+    if (first == findings->list.count || !project_is_library_file(project, path)) return;
+    for (Finding *finding = findings->list.items + first; finding < findings->list.items + findings->list.count;
+         finding++)
+        if (finding->severity == DIAGNOSTIC_ERROR && finding->rule != &RULE_COMPILE_ERROR)
+            finding->severity = DIAGNOSTIC_WARNING;
+}
+
 // The directives are read as well, for a pass that cannot be preprocessed.
 static bool includes_urp(const ShaderLint *lint, const SubShader *subshader) {
     ARRAY_EACH(pass, &subshader->passes) {

@@ -85,6 +85,8 @@ void shader_lint(Arena *scratch, const Shader *shader, const LintSettings *setti
 void shader_note_keywords(const Shader *shader, FileResult *result);
 // Whether the error comes of what Celadon lacks, and Unity may well have.
 bool error_is_out_of_reach(const Diagnostic *error);
+// What cannot be edited should not fail a build, as long as it compiles. Applies to the findings from `first` on.
+void lint_soften_for_library(const Project *project, const char *path, Findings *findings, size_t first);
 // Reports errors as compile_error, or as the rule that has their code or better names their cause.
 Finding *lint_report_error(Findings *findings, const Diagnostic *error);
 
@@ -116,6 +118,8 @@ bool program_owns(const LintProgram *program, Location location);
 const MacroUse *source_macro_use(const Preprocessed *source, const char *name, bool tested);
 // Where #if tests one of a set's keywords: in the user's own files, else at the set's pragma if only a library does.
 bool source_tests_keyword(const Preprocessed *source, const ShaderKeywordSet *set, const char *keyword, Place *place);
+// The first LIGHT_LOOP_BEGIN, if nothing outside such loops reads the count of directional lights. Else NULL.
+const MacroUse *source_light_loop_alone(const Preprocessed *source);
 // The first inclusion whose name ends so, or NULL.
 const Inclusion *source_inclusion(const Preprocessed *source, const char *ending);
 // Finds a word in the pragmas. False unless it is in the user's own code.

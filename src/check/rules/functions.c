@@ -205,8 +205,8 @@ static const Rule CF_LEGACY = {
 };
 
 static void check_directional_preloop(FunctionLint *lint) {
-    const MacroUse *loop = source_macro_use(lint->in_pass, "LIGHT_LOOP_BEGIN", false);
-    if (loop && !source_macro_use(lint->in_pass, "URP_FP_DIRECTIONAL_LIGHTS_COUNT", false))
+    const MacroUse *loop = source_light_loop_alone(lint->in_pass);
+    if (loop)
         report(lint->findings, location_place(lint->in_pass, loop->location),
                "this light loop has no loop over the extra directional lights beside it");
 }

@@ -217,8 +217,7 @@ static const Rule LIGHT_LOOP_INPUTDATA = {
 };
 
 static void check_no_directional_preloop(ShaderLint *lint, LintProgram *program) {
-    if (!uses_clusters(program) || !source_macro_use(program->source, "LIGHT_LOOP_BEGIN", false)) return;
-    if (source_macro_use(program->source, "URP_FP_DIRECTIONAL_LIGHTS_COUNT", false)) return;
+    if (!uses_clusters(program) || !source_light_loop_alone(program->source)) return;
     ARRAY_EACH(function, &program->functions) {
         Location loop = find_light_loop(program, *function).location;
         if (loop)
