@@ -57,15 +57,32 @@ static bool ends_line(Slice source, size_t offset) {
     return byte == '\n' || (byte == '\r' && (offset + 1 == source.size || source.data[offset + 1] != '\n'));
 }
 
+// Text pasted from a web page or typed through an input method has these, and the quoted line would look right.
+static void note_invisible(Diagnostics *diagnostics, Slice source, size_t start, size_t end) {
+    static const char *const INVISIBLE[][2] = {
+        {"\u00A0", "a no-break space"}, {"\u200B", "a zero-width space"}, {"\u3000", "an ideographic space"}};
+    for (size_t i = 0; i < COUNT_OF(INVISIBLE); i++) {
+        const char *found = memmem(source.data + start, end - start, INVISIBLE[i][0], strlen(INVISIBLE[i][0]));
+        if (!found) continue;
+        Place place = place_at(NULL, source, (size_t)(found - source.data));
+        diagnose_note(diagnostics, "line %d has %s at column %d, where an ordinary space may be meant", place.line,
+                      INVISIBLE[i][1], place.column);
+    }
+}
+
 void diagnose_source(Diagnostics *diagnostics, Slice source) {
     Diagnostic *diagnostic = latest(diagnostics);
-    size_t start = 0;
+    size_t start = 0, line_before = 0;
     int line = 1;
-    for (; start < source.size && line < diagnostic->place.line; start++) line += ends_line(source, start);
+    for (; start < source.size && line < diagnostic->place.line; start++) {
+        if (ends_line(source, start) && ++line < diagnostic->place.line) line_before = start + 1;
+    }
     if (line != diagnostic->place.line || !source.data) return;
     size_t end = start;
     while (end < source.size && source.data[end] != '\n' && source.data[end] != '\r') end++;
     diagnostic->source_line = text_copy_size(&diagnostics->arena, source.data + start, end - start);
+    // A parser may notice a fault only on the next line.
+    if (diagnostic->severity <= DIAGNOSTIC_FATAL) note_invisible(diagnostics, source, line_before, end);
 }
 
 void diagnose_choices(Diagnostics *diagnostics, const char *unknown, const char *const *known, size_t count) {

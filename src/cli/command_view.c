@@ -73,11 +73,9 @@ static void run(Cli *cli) {
     if (!workspace_open(cli, cli->arguments.items[0], PROGRAM_TARGET_SPIRV, &session.workspace)) return;
     session.window = window_open(cli->diagnostics);
     if (session.window) {
-        cel_renderer_desc desc = scene_options_renderer(cli, &session.workspace);
-        desc.window = window_surface(session.window);
-        desc.magenta_on_error = true;
+        cel_renderer_desc desc = {.window = window_surface(session.window), .magenta_on_error = true};
         Studio studio;
-        if (studio_open(&studio, &desc, &(RenderOptions){session.workspace.compiler, cli->diagnostics})) {
+        if (scene_options_open_studio(cli, &session.workspace, &desc, &studio)) {
             view(&session, &studio);
             studio_close(&studio);
         }

@@ -68,5 +68,6 @@ cel_renderer_desc scene_options_renderer(const Cli *cli, const Workspace *worksp
 bool scene_options_open_studio(Cli *cli, const Workspace *workspace, const cel_renderer_desc *desc, Studio *studio) {
     cel_renderer_desc chosen = scene_options_renderer(cli, workspace);
     if (desc) chosen.window = desc->window;
+    chosen.magenta_on_error = desc && desc->magenta_on_error;
     return studio_open(studio, &chosen, &(RenderOptions){workspace->compiler, cli->diagnostics});
 }

@@ -131,6 +131,13 @@ TEST(a_scene_and_a_recipe_draw_the_same) {
 TEST(an_ambiguous_file_gets_its_cause) {
     test_write(test, "tabs.yaml", "camera:\n\tfov: 30\n");
     assert_contains(RUN_CELADON(test, "render", "tabs.yaml", "-o", "a.png").errors, "indent with spaces");
+    test_write(test, "pasted.yaml", "size: 8\ntime:\u00A01\nsky: a\n");
+    assert_contains(RUN_CELADON(test, "render", "pasted.yaml", "-o", "a.png").errors,
+                    "line 2 has a no-break space at column 6");
+    write_pattern(test, "pasted.shader", SHADER("", "Cull\u00A0Off"), 0);
+    assert_contains(RUN_CELADON(test, "compile", "pasted.shader").errors, "a no-break space");
+    write_pattern(test, "pasted.compute", KERNEL("", "x\u200B = 1;"), 0);
+    assert_contains(RUN_CELADON(test, "compile", "pasted.compute").errors, "a zero-width space");
     test_write_bytes(test, "wide.shader", "\xff\xfeS\0h\0a\0d\0e\0r\0", 14);
     assert_contains(RUN_CELADON(test, "compile", "wide.shader").errors, "UTF-16");
 }
