@@ -1,8 +1,7 @@
 #include "lab/framing.h"
 
-#include <string.h>
-
 #include <math.h>
+#include <string.h>
 
 // The share of the picture that framed objects span.
 static const float FILL = 0.86F;
