@@ -68,3 +68,8 @@ bool system_load_library(const char *file, const char *purpose, const LibrarySym
     return address || refuse(diagnostics, "library_missing", (Place){0}, "cannot load %s, which is needed to %s: %s",
                              file, purpose, dlerror());
 }
+
+#ifdef __SANITIZE_ADDRESS__
+// Vulkan's loader unloads drivers, and LeakSanitizer would then take what their globals held for leaks.
+int dlclose(void *library) { return 0; }
+#endif
