@@ -36,7 +36,7 @@ Shader "Gallery/Banner"
                 poster = lerp(Hex(0xFFF1C9u), poster, saturate((length(fromSun) - 0.33) * _ScreenParams.y));
 
                 half3 dusk = lerp(Hex(0xD9546Bu), Hex(0x1A1240u), smoothstep(-0.75, 0.35, place.y));
-                dusk = lerp(dusk, Hex(0xE8E0FFu), step(distance(place, float2(0.65, 0.33)), 0.075) * step(0.07, distance(place, float2(0.685, 0.35))));
+                dusk = lerp(dusk, Hex(0xE8E0FFu), step(distance(place, float2(1.2, 0.36)), 0.07) * step(0.07, distance(place, float2(1.165, 0.38))));
                 return half4(Across(place) < -1.0 ? studio : Across(place) < 1.0 ? poster : dusk, 1.0);
             }
             ENDHLSL
@@ -51,7 +51,7 @@ Shader "Gallery/Banner"
 
             half4 Frag(Varyings input) : SV_Target
             {
-                const float kPixel = 3.0, kLevels = 19.0;
+                const float kPixel = 4.0, kLevels = 19.0;
                 const float4x4 kBayer = {0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
                 float across = Across(Place(input.texcoord));
                 uint2 cell = uint2(input.texcoord * _ScreenParams.xy / kPixel);

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Renders the gallery into docs/images/ and writes docs/look-properties.md from the shaders' Properties blocks.
+# Renders the gallery and the README's picture into docs/images/, and writes docs/look-properties.md from
+# the shaders' Properties blocks.
 # Usage: examples/gallery/make.sh [--tables]
 #   --tables   print the property tables, and change nothing
 set -euo pipefail
@@ -73,6 +74,7 @@ picture() {
   "$celadon" render "examples/gallery/$2.yaml" -o "docs/images/look-$1.png" "${@:3}"
 }
 
+"$celadon" render examples/gallery/banner.yaml -o docs/images/celadon.png
 for scene in lit toon water dissolve retro retro-pbr retro-outdoors; do
   picture "$scene" "$scene"
 done

@@ -2,11 +2,11 @@ size: [640, 400]
 time: 1
 background: "#f0c8a8"
 ambient: {sky: "#8c90c0", equator: "#8c7c8c", ground: "#585040"}
-fog: {mode: linear, color: "#f0c8a8", start: 4, end: 17}
-camera: {position: [-0.4, 1.5, -7.6], look_at: [-0.6, 0.75, -3], fov: 42}
+fog: {mode: linear, color: "#f0c8a8", start: 5, end: 22}
+camera: {position: [-0.6, 1.3, -7.2], look_at: [-0.8, 0.6, -3], fov: 36}
 pipeline: {render_scale: 0.5, point_upscale: true, shadows: {distance: 18}}
 lights:
-  sun: {rotation: [32, -55, 0], color: "#ffe2b8", intensity: 1.3, shadows: hard}
+  sun: {rotation: [28, -40, 0], color: "#ffe2b8", intensity: 1.3, shadows: hard}
 materials:
   ground:
     shader: Celadon/Retro/Terrain

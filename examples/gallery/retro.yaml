@@ -1,11 +1,11 @@
 size: [640, 400]
 background: "#0b0a14"
-ambient: "#3c4468"
-camera: {position: [1.5, 1.35, 3.1], look_at: [0, 0.85, 0], fov: 45}
+ambient: "#444a74"
+camera: {position: [1.3, 1.2, 2.9], look_at: [-0.05, 0.76, 0], fov: 40}
 pipeline: {render_scale: 0.5, point_upscale: true}
 lights:
   torch: {type: point, position: [-1.1, 1.55, -0.5], color: "#ffb060", intensity: 2.2, range: 6, shadows: hard}
-  front: {type: point, position: [1.2, 1.8, 1.8], color: "#9fb4ff", intensity: 2.2, range: 7, shadows: hard}
+  front: {type: point, position: [1.2, 1.4, 1.9], color: "#d4dcff", intensity: 2.8, range: 7, shadows: hard}
 materials:
   stone:
     shader: Celadon/Retro/Default
@@ -21,5 +21,5 @@ objects:
   step: {mesh: cube, material: stone, scale: [0.6, 1.2, 0.6], position: [-1.1, 0.6, -0.5], cast_shadows: false,
          properties: {_BaseMap: {texture: assets/bricks.png, scale: [0.5, 1]}}}
   flame: {mesh: sphere, material: actor, scale: [0.2, 0.34, 0.2], position: [-1.1, 1.38, -0.5], cast_shadows: false,
-          properties: {_EmissionColor: [1.5, 0.7, 0.15]}}
-  frog: {model: ../models/frog.glb, clip: Walk, time: 0.2, material: actor, position: [0.3, 0, 0.3], rotation: [0, 5, 0], scale: 1.15}
+          properties: {_EmissionColor: [1.4, 0.8, 0.2], _BaseColor: "#000000"}}
+  frog: {model: ../models/frog.glb, clip: Walk, time: 0.2, material: actor, position: [0.3, 0, 0.3], rotation: [0, -5, 0], scale: 1.15}

@@ -18,7 +18,7 @@ Shader "Celadon/Dissolve"
         _HeightRamp ("How much height decides, in place of noise", Range(0, 1)) = 0
         _HeightStart ("Object-space height that goes first", Float) = 0.5
         _HeightEnd ("Object-space height that goes last", Float) = -0.5
-        [HDR] _EdgeColor ("Edge colour", Color) = (4, 0.6, 0.06, 1)
+        [HDR] _EdgeColor ("Edge colour", Color) = (4, 0.42, 0.03, 1)
         _EdgeWidth ("Edge width", Range(0, 0.3)) = 0.045
     }
 

@@ -67,7 +67,6 @@ Shader "Celadon/Toon"
             HLSLPROGRAM
             #pragma vertex ForwardVertex
             #pragma fragment ForwardFragment
-            #pragma shader_feature_local_fragment _EMISSION
             #include_with_pragmas "Include/LightKeywords.hlsl"
             ENDHLSL
         }

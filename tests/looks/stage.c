@@ -4,18 +4,73 @@
 #include <stdlib.h>
 #include <string.h>
 
+// One renderer serves a whole program, so that each pipeline is built once.
+static struct {
+    Diagnostics diagnostics;
+    Project *project;
+    ShaderCompiler *compiler;
+    Studio studio;
+} shared;
+
+static void assert_silent(void) {
+    diagnostics_print(&shared.diagnostics, stderr);
+    size_t count = shared.diagnostics.list.count;
+    diagnostics_clear(&shared.diagnostics);
+    assert_int_equal(count, 0);
+}
+
+Studio *stage_studio(void) {
+    if (shared.studio.renderer) return &shared.studio;
+    // On pictures this small, lavapipe's optimiser and its wide vectors cost far more than they save.
+    setenv("GALLIVM_PERF", "nopt", 0);
+    setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
+    shared.project = project_open(&(ProjectDesc){.packages = "none"}, &shared.diagnostics);
+    assert_silent();
+    shared.compiler = shader_compiler_create(&(ShaderCompilerDesc){.project = shared.project});
+    studio_open(&shared.studio, &(cel_renderer_desc){.no_cache = true},
+                &(RenderOptions){shared.compiler, &shared.diagnostics});
+    assert_silent();
+    return &shared.studio;
+}
+
+int stage_close(void **state) {
+    if (shared.studio.renderer) studio_close(&shared.studio);
+    if (shared.compiler) shader_compiler_destroy(shared.compiler);
+    if (shared.project) project_close(shared.project);
+    diagnostics_free(&shared.diagnostics);
+    return 0;
+}
+
+static const Scene *read_scene(Test *test, const char *const *scene_and_settings) {
+    SceneSource *source = ARENA_NEW(test->arena, SceneSource);
+    scene_source_read(test->arena, test_write(test, "scene.yaml", scene_and_settings[0]), source, &shared.diagnostics);
+    assert_silent();
+    for (const char *const *setting = scene_and_settings + 1; *setting; setting++) {
+        size_t size = strcspn(*setting, "=");
+        const char *key = text_copy_size(test->arena, *setting, size);
+        const YamlNode *value =
+            scene_parse_value(test->arena, source->path, key, *setting + size + 1, &shared.diagnostics);
+        if (value) scene_source_set(test->arena, source, value, &shared.diagnostics);
+    }
+    Scene *scene = scene_read(test->arena, source, &shared.diagnostics);
+    assert_silent();
+    // The views are a few metres wide, so small shadow maps are sharp enough.
+    if (!scene->frame.pipeline.shadows.resolution)
+        scene->frame.pipeline.shadows = (cel_shadow_settings){.resolution = 512, .atlas_size = 1024, .cascades = 1};
+    return scene;
+}
+
 Image stage_draw(Test *test, const char *const *scene_and_settings) {
-    const char *output = test_path(test, "picture.png");
-    const char *start[] = {CELADON_COMMAND, "render", test_write(test, "scene.yaml", scene_and_settings[0]), "-o",
-                           output};
-    StringArray words = {0};
-    for (size_t i = 0; i < COUNT_OF(start); i++) ARRAY_PUSH(test->arena, &words, start[i]);
-    for (const char *const *setting = scene_and_settings + 1; *setting; setting++)
-        ARRAY_PUSH(test->arena, &words, text_format(test->arena, "--set=%s", *setting));
-    ARRAY_PUSH(test->arena, &words, NULL);
-    assert_status(test_run(test, words.items), 0);
-    Image image;
-    assert_true(image_read(test->arena, output, &image, test->diagnostics));
+    Studio *studio = stage_studio();
+    const StagedScene *staged = studio_stage(studio, test->arena, read_scene(test, scene_and_settings));
+    assert_silent();
+    cel_readback *readback = cel_frame_read(studio_draw(studio, staged), NULL);
+    assert_silent();
+    cel_image drawn;
+    assert_true(cel_readback_get(readback, &drawn, NULL));
+    Image image = image_create(test->arena, drawn.width, drawn.height);
+    memcpy(image.pixels, drawn.pixels, image_size(&image));
+    cel_readback_destroy(readback);
     return image;
 }
 
@@ -59,7 +114,7 @@ double stage_difference(const Image *first, const Image *second) {
     return sum / (double)image_size(first);
 }
 
-void stage_texture(Test *test, const char *name, int width, int height, const uint32_t *texels) {
+void stage_png(Test *test, const char *name, int width, int height, const uint32_t *texels) {
     Image image = image_create(test->arena, width, height);
     for (size_t i = 0; i < image_size(&image); i++) image.pixels[i] = (uint8_t)(texels[i / 4] >> (24 - 8 * (i % 4)));
     assert_true(image_write_png(test_path(test, name), &image, test->diagnostics));

@@ -62,7 +62,7 @@ TEST(pixelate_makes_blocks_of_few_levels) {
 }
 
 TEST(pixelate_picks_the_nearest_colour_of_a_palette) {
-    stage_texture(test, "palette.png", 2, 2, (const uint32_t[]){0x000000ff, 0x2040ffff, 0xe07010ff, 0xffffffff});
+    stage_png(test, "palette.png", 2, 2, (const uint32_t[]){0x000000ff, 0x2040ffff, 0xe07010ff, 0xffffffff});
     Image image = STAGE_DRAW(test, STAGE_FRONT FEATURE("Pixelate") WALL, "_Palette=Texture", "_PaletteMap=palette.png",
                              "_Dither=0");
     assert_memory_equal(image_pixel(&image, 100, 50), "\xe0\x70\x10", 3);
@@ -80,7 +80,7 @@ TEST(a_crt_has_scanlines_and_rounded_corners) {
     assert_true(image_pixel(&image, 2, 64)[0] > 150);
 }
 
-TEST_MAIN(TEST_CASE(grayscale_uses_the_weights_of_rec_709),
-          TEST_CASE(edges_follow_silhouettes_and_creases_and_spare_flat_faces_and_the_sky),
-          TEST_CASE(pixelate_makes_blocks_of_few_levels), TEST_CASE(pixelate_picks_the_nearest_colour_of_a_palette),
-          TEST_CASE(a_crt_has_scanlines_and_rounded_corners))
+STAGE_MAIN(TEST_CASE(grayscale_uses_the_weights_of_rec_709),
+           TEST_CASE(edges_follow_silhouettes_and_creases_and_spare_flat_faces_and_the_sky),
+           TEST_CASE(pixelate_makes_blocks_of_few_levels), TEST_CASE(pixelate_picks_the_nearest_colour_of_a_palette),
+           TEST_CASE(a_crt_has_scanlines_and_rounded_corners))

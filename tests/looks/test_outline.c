@@ -5,10 +5,10 @@
 #include "looks/stage.h"
 
 // A white surface with a red outline.
-#define OUTLINED(look)                                                            \
-    "lights: {}\nambient: '#ffffff'\nsize: [256, 128]\nbackground: transparent\n" \
-    "materials: {m: {shader: Celadon/" look                                       \
-    ", properties: {_OutlineEnabled: 1, _OutlineColor: '#ff0000', _OutlineWidth: 4}}}\n"
+#define OUTLINED(look)                                                                           \
+    STAGE_SUN_ONLY "lights: {}\nambient: '#ffffff'\nsize: [256, 128]\nbackground: transparent\n" \
+                   "materials: {m: {shader: Celadon/" look                                       \
+                   ", properties: {_OutlineEnabled: 1, _OutlineColor: '#ff0000', _OutlineWidth: 4}}}\n"
 #define FRONT "camera: {position: [0, 0, -10], ortho_height: 4}\n"
 
 static bool is_outline(const uint8_t *pixel) { return pixel[3] && pixel[0] > 200 && pixel[1] < 50; }
@@ -101,7 +101,7 @@ TEST(a_width_in_pixels_holds_at_two_distances_and_one_in_metres_does_not) {
     "  " name ": {mesh: sphere, material: m, position: [" x ", 0, 0], properties: {" properties "}}\n"
 
 TEST(an_outline_is_switched_masked_faded_and_tinted) {
-    stage_texture(test, "mask.png", 1, 1, (const uint32_t[]){0xff4000ff});
+    stage_png(test, "mask.png", 1, 1, (const uint32_t[]){0xff4000ff});
     Image image = STAGE_DRAW(
         test, OUTLINED("Toon") FRONT "objects:\n" BALL("off", "-3", "_OutlineEnabled: 0")
                   BALL("masked", "-1", "_OutlineMask: mask.png, _OutlineMaskChannel: G, _OutlineMaskInvert: 1")
@@ -116,6 +116,70 @@ TEST(an_outline_is_switched_masked_faded_and_tinted) {
     assert_near(stage_at(&image, 3.56, 0).blue, 0.25, 0.01);
 }
 
-TEST_MAIN(TEST_CASE(a_cubes_outline_has_gaps_with_mesh_normals_and_none_with_baked_ones),
-          TEST_CASE(a_width_in_pixels_holds_at_two_distances_and_one_in_metres_does_not),
-          TEST_CASE(an_outline_is_switched_masked_faded_and_tinted))
+TEST(an_outline_follows_the_snapped_vertices_and_takes_painted_colour) {
+    // Unsnapped, the cube spans columns 115 to 153. Snapped, it spans 112 to 160. Black vertex colours would be the
+    // base, and the white of a mesh with none is a third of each layer.
+    const char *scene = OUTLINED("Retro/Lite") FRONT
+        "objects: {a: {mesh: cube, material: m, scale: 1.1875, position: [0.1875, 0.09375, 0], outline_normals: true,\n"
+        "  properties: {_SnapResolution: 8, _VertexPaint: 1, _Layer1Color: '#000000', _Layer2Color: '#000000', _Layer3Color: '#0000ff'}}}\n";
+    Image snapped = STAGE_DRAW(test, scene), smooth = STAGE_DRAW(test, scene, "_SnapStrength=0");
+    Image blended = STAGE_DRAW(test, scene, "_OutlineSurfaceBlend=1");
+    assert_true(is_outline(image_pixel(&snapped, 161, 64)));
+    assert_false(is_outline(image_pixel(&snapped, 154, 64)));
+    assert_true(is_outline(image_pixel(&smooth, 154, 64)));
+    assert_int_equal(image_pixel(&smooth, 161, 64)[3], 0);
+    assert_near(stage_linear(image_pixel(&blended, 161, 64)[2]), 1.0 / 3, 0.01);
+    assert_int_equal(image_pixel(&blended, 161, 64)[0], 0);
+}
+
+TEST(an_outline_is_one_draw_between_the_opaque_and_the_transparent_objects) {
+    const char *const looks[] = {OUTLINED("Toon"), OUTLINED("Retro/Default"), OUTLINED("Retro/PBR")};
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        // The wall writes no depth and the glass does, so any other order would hide the outline.
+        const char *scene = text_format(
+            test->arena,
+            "%s" FRONT "objects:\n"
+            "  ball: {mesh: sphere, material: m}\n"
+            "  wall: {mesh: quad, material: Celadon/Unlit, scale: 9, position: [0, 0, 2], properties: {_ZWrite: Off, _QueueOffset: 400}}\n"
+            "  glass: {mesh: quad, material: Celadon/Unlit, scale: 9, position: [0, 0, -2],\n"
+            "          properties: {_Surface: Transparent, _BaseColor: '#00000080', _ZWrite: On}}\n",
+            looks[i]);
+        Image off = STAGE_DRAW(test, scene, "_OutlineEnabled=0");
+        uint32_t draws = cel_renderer_stats(stage_studio()->renderer).draw_calls;
+        Image on = STAGE_DRAW(test, scene);
+        assert_int_equal(cel_renderer_stats(stage_studio()->renderer).draw_calls, draws + 1);
+        assert_near(stage_at(&off, 0.56, 0).green, 0.5, 0.01);
+        assert_near(stage_at(&on, 0.56, 0).green, 0, 0.01);
+        assert_near(stage_at(&on, 0.56, 0).red, 0.5, 0.01);
+    }
+}
+
+static bool has_red(const Image *image) { return count_outline(image) > 50; }
+
+TEST(render_and_bake_take_outline_normals_as_an_option_or_from_a_file) {
+    write_skinned_cube(test, "cube.glb");
+    assert_status(RUN_CELADON(test, "normals", "bake", "cube.glb", "-o", "baked.glb"), 0);
+    Image from_file = STAGE_DRAW(test, OUTLINED("Toon") FRONT
+                                 "objects: {a: {model: baked.glb, material: m, scale: 2, rotation: [25, 35, 0]}}\n");
+    assert_true(has_red(&from_file));
+    assert_int_equal(count_gaps(&from_file), 0);
+
+    // Seen square on, a cube's hull is hidden behind it unless its normals are baked.
+    for (int is_bake = 0; is_bake < 2; is_bake++) {
+        Run run =
+            RUN_CELADON(test, is_bake ? "bake" : "render", "cube.glb", "-o", is_bake ? "out" : "out.png", "--size",
+                        "64", "--shader", "Celadon/Toon", "--set", "_OutlineEnabled=1", "--set",
+                        "_OutlineColor=#ff0000", "--set", "lights={}", "--set", "pipeline.msaa=1", "--outline-normals");
+        assert_status(run, 0);
+        Image image;
+        assert_true(image_read(test->arena, test_path(test, "out.png"), &image, test->diagnostics));
+        assert_true(has_red(&image));
+    }
+}
+
+STAGE_MAIN(TEST_CASE(a_cubes_outline_has_gaps_with_mesh_normals_and_none_with_baked_ones),
+           TEST_CASE(a_width_in_pixels_holds_at_two_distances_and_one_in_metres_does_not),
+           TEST_CASE(an_outline_is_switched_masked_faded_and_tinted),
+           TEST_CASE(an_outline_follows_the_snapped_vertices_and_takes_painted_colour),
+           TEST_CASE(an_outline_is_one_draw_between_the_opaque_and_the_transparent_objects),
+           TEST_CASE(render_and_bake_take_outline_normals_as_an_option_or_from_a_file))

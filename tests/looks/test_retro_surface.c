@@ -9,8 +9,9 @@
 #include "looks/stage.h"
 
 // With no lights and a minimum light of 1, the picture is the albedo.
-#define FLAT(look, properties) \
-    "lights: {}\nmaterials: {m: {shader: Celadon/Retro/" look ", properties: {_MinimumLight: 1, " properties "}}}\n"
+#define FLAT(look, properties)                                               \
+    STAGE_SUN_ONLY "lights: {}\nmaterials: {m: {shader: Celadon/Retro/" look \
+                   ", properties: {_MinimumLight: 1, " properties "}}}\n"
 
 // The first covered column of a row, from `from` on.
 static int left_edge(const Image *image, int row, int from) {
@@ -53,7 +54,7 @@ TEST(both_eyes_snap_together_and_keep_their_disparity) {
 
 TEST(affine_warp_splits_a_slanted_face_at_its_middle_on_screen) {
     // A wall from depth 2 to depth 6, one unit to the right: its ends are 32 and 10.7 pixels from the centre.
-    stage_texture(test, "halves.png", 2, 1, (const uint32_t[]){0xff0000ff, 0x0000ffff});
+    stage_png(test, "halves.png", 2, 1, (const uint32_t[]){0xff0000ff, 0x0000ffff});
     const char *scene = STAGE_BARE "camera: {position: [0, 0, 0], fov: 90}\n" FLAT(
         "Lite",
         "_BaseMap: halves.png, _Filter: Point, _SnapStrength: 0") "objects: {a: {mesh: quad, material: m, "
@@ -71,7 +72,7 @@ TEST(affine_warp_splits_a_slanted_face_at_its_middle_on_screen) {
 
 TEST(the_three_filters_weigh_texels_differently) {
     // Only the lower left texel is lit. The probe is a quarter of a texel up and right of its centre.
-    stage_texture(test, "dot.png", 2, 2, (const uint32_t[]){0xff, 0xff, 0xffffffff, 0xff});
+    stage_png(test, "dot.png", 2, 2, (const uint32_t[]){0xff, 0xff, 0xffffffff, 0xff});
     Image image =
         STAGE_DRAW(test, STAGE_FRONT FLAT("Lite", "_BaseMap: dot.png, _SnapStrength: 0") "objects:\n" QUAD(
                              "a", "-3", "_Filter: Point") QUAD("b", "0", "") QUAD("c", "3", "_Filter: Three Point"));
@@ -94,8 +95,8 @@ TEST(colour_is_adjusted_before_and_after_light_and_the_meta_pass_may_skip_it) {
 }
 
 TEST(alpha_is_cut_dithered_and_baked) {
-    stage_texture(test, "white.png", 1, 1, (const uint32_t[]){0xffffffff});
-    stage_texture(test, "mask.png", 1, 1, (const uint32_t[]){0x990000ff});
+    stage_png(test, "white.png", 1, 1, (const uint32_t[]){0xffffffff});
+    stage_png(test, "mask.png", 1, 1, (const uint32_t[]){0x990000ff});
     assert_status(RUN_CELADON(test, "alpha", "bake", "white.png", "mask.png", "--contrast", "2", "--power", "2",
                               "--bias", "-0.24", "-o", "both.png"),
                   0);
@@ -119,7 +120,7 @@ TEST(alpha_is_cut_dithered_and_baked) {
 #define LAYERS "_BaseColor: '#ffffff', _Layer1Color: '#ff0000', _Layer2Color: '#00ff00', _Layer3Color: '#0000ff'"
 
 TEST(a_splat_map_or_vertex_colours_blend_four_layers) {
-    stage_texture(test, "splat.png", 1, 1, (const uint32_t[]){0x3366004d});
+    stage_png(test, "splat.png", 1, 1, (const uint32_t[]){0x3366004d});
     Image terrain =
         STAGE_DRAW(test, STAGE_FRONT FLAT("Terrain", "_SplatMap: splat.png, " LAYERS) "objects:\n" QUAD("a", "0", ""));
     test_write(test, "painted.obj", "v -1 -1 0 1 0 0\nv 1 -1 0 0 0 1\nv 0 2 0 0 0 0\nf 1 2 3\n");
@@ -136,7 +137,7 @@ TEST(a_splat_map_or_vertex_colours_blend_four_layers) {
 
 TEST(a_plants_shadow_follows_the_wind) {
     // The sun shines along the view, 2 metres to the right. Only the card's top can move, and only along X.
-    const char *scene = STAGE_FRONT
+    const char *scene = STAGE_FRONT STAGE_SUN_ONLY
         "lights: {sun: {rotation: [0, 45, 0], shadows: hard}}\n"
         "materials: {m: {shader: Celadon/Retro/Nature, properties: {_BaseColor: '#0000ff', _MinimumLight: 1, _SnapStrength: 0,\n"
         "                _WindDirection: 90, _WindFlutter: 0, _WindStrength: 1}}}\n"
@@ -157,7 +158,7 @@ TEST(a_plants_shadow_follows_the_wind) {
 
 TEST(grunge_follows_parallax_in_every_projection) {
     // The floor is 4 metres of UV, and the grunge's one border crosses the view. Full height moves it toward the eye.
-    stage_texture(test, "halves.png", 8, 1, (const uint32_t[]){0xff, 0xff, 0xff, 0xff, ~0U, ~0U, ~0U, ~0U});
+    stage_png(test, "halves.png", 8, 1, (const uint32_t[]){0xff, 0xff, 0xff, 0xff, ~0U, ~0U, ~0U, ~0U});
     const char *const projections[] = {"UV", "Planar", "Biplanar", "Triplanar"};
     TextBuilder scene = {.arena = test->arena};
     builder_add(
@@ -205,10 +206,128 @@ TEST(each_further_plane_of_grunge_costs_one_fetch) {
     assert_int_equal(count_fetches(test, "_GRUNGEPROJECTION_TRIPLANAR"), planar + 2);
 }
 
-TEST_MAIN(TEST_CASE(snapped_vertices_land_on_the_grid), TEST_CASE(both_eyes_snap_together_and_keep_their_disparity),
-          TEST_CASE(affine_warp_splits_a_slanted_face_at_its_middle_on_screen),
-          TEST_CASE(the_three_filters_weigh_texels_differently),
-          TEST_CASE(colour_is_adjusted_before_and_after_light_and_the_meta_pass_may_skip_it),
-          TEST_CASE(alpha_is_cut_dithered_and_baked), TEST_CASE(a_splat_map_or_vertex_colours_blend_four_layers),
-          TEST_CASE(a_plants_shadow_follows_the_wind), TEST_CASE(grunge_follows_parallax_in_every_projection),
-          TEST_CASE(each_further_plane_of_grunge_costs_one_fetch))
+TEST(every_control_but_snapping_and_warp_starts_neutral) {
+    const char *const looks[] = {"Lite", "Default", "Nature", "Terrain"};
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        // Nature leans its normals toward the sky, so the quad is a floor.
+        Image image = STAGE_DRAW(test,
+                                 STAGE_ABOVE STAGE_SUN_ONLY
+                                 "lights: {sun: {rotation: [30, 0, 0]}}\n"
+                                 "materials: {m: {properties: {_BaseColor: '#c08040'}}}\n"
+                                 "objects: {a: {mesh: quad, scale: 2, rotation: [90, 0, 0], material: m}}\n",
+                                 text_format(test->arena, "materials.m.shader=Celadon/Retro/%s", looks[i]));
+        assert_near(stage_at(&image, 0, 0).red, 0.5 * stage_linear(0xc0), 0.005);
+        assert_near(stage_at(&image, 0, 0).blue, 0.5 * stage_linear(0x40), 0.002);
+    }
+}
+
+TEST(the_comfort_profiles_and_the_stereo_strength_scale_the_snap) {
+    // One row makes cells of 128 pixels, so the quad's left edge, at column 40 of each eye, snaps to column 0.
+    const char *scene =
+        STAGE_BARE "camera: {position: [0, 0, -10], fov: 22.62, eye_separation: 0.001, convergence: 10}\n" FLAT(
+            "Lite", "_SnapResolution: 1") "objects: {a: {mesh: quad, material: m, scale: 1.5}}";
+    const char *const settings[] = {"_StereoProfile=Off",  "_StereoProfile=Comfort",  "_StereoProfile=Balanced",
+                                    "_StereoProfile=Full", "_StereoSnapStrength=0.5", "_StereoAffineStrength=0"};
+    const int edges[] = {40, 30, 16, 0, 20, 0};
+    for (size_t i = 0; i < COUNT_OF(edges); i++) {
+        Image image = STAGE_DRAW(test, scene, settings[i]);
+        assert_int_equal(left_edge(&image, 64, 0), edges[i]);
+    }
+}
+
+TEST(dither_keeps_the_mean_that_posterizing_loses) {
+    Image image = STAGE_DRAW(test, STAGE_FRONT FLAT("Lite", "_BaseColor: '#404040', _Posterize: 2") "objects:\n" QUAD(
+                                       "a", "-2", "") QUAD("b", "2", "_Dither: 1"));
+    int white[2] = {0};
+    for (int i = 0; i < 32 * 32; i++)
+        for (int side = 0; side < 2; side++)
+            white[side] += image_pixel(&image, 48 + 128 * side + i % 32, 48 + i / 32)[0] == 255;
+    assert_int_equal(white[0], 0);
+    assert_int_equal(white[1], 32 * 32 / 4);
+}
+
+TEST(blending_and_render_states_are_the_materials_to_set) {
+    // Each red quad is in front of a blue wall at depth 0, unless it says otherwise.
+    static const struct {
+        const char *object, *properties;
+        double red;
+    } cases[] = {
+        {"position: [%g, 0, -1]", "", 1},
+        {"position: [%g, 0, -1]", "_Surface: Transparent, _BaseColor: '#ff000040'", 0x40 / 255.0},
+        {"position: [%g, 0, -1]", "_Cull: Front", 0},
+        {"position: [%g, 0, -1], rotation: [0, 180, 0]", "_Cull: Off", 1},
+        {"position: [%g, 0, -1]", "_ZWrite: Off, _QueueOffset: -1", 0},
+        {"position: [%g, 0, -1]", "_ZWrite: Off, _QueueOffset: 1", 1},
+        {"position: [%g, 0, 1]", "_ZTest: Always, _QueueOffset: 1", 1},
+        {"position: [%g, 0, 0.001]", "_QueueOffset: 1", 0},
+        {"position: [%g, 0, 0.001]", "_QueueOffset: 1, _DepthBias: -2000", 1},
+        {"position: [%g, 0, -1]", "_QueueOffset: 1, _StencilRef: 5, _StencilComp: Equal", 1},
+        {"position: [%g, 0, -1]", "_QueueOffset: 1, _StencilRef: 4, _StencilComp: Equal", 0},
+        {"position: [%g, 0, -1]", "_QueueOffset: 1, _StencilRef: 4, _StencilComp: Equal, _StencilReadMask: 6", 1},
+    };
+    TextBuilder scene = {.arena = test->arena};
+    builder_add(
+        &scene,
+        STAGE_FRONT FLAT(
+            "Lite",
+            "_BaseColor: '#ff0000'") "objects:\n"
+                                     "  wall: {mesh: quad, scale: 9, material: m, properties: {_BaseColor: '#0000ff', _StencilRef: 13,\n"
+                                     "         _StencilWriteMask: 7, _StencilPass: Replace}}\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        builder_format(&scene, "  o%zu: {mesh: quad, scale: 0.4, material: m, properties: {%s}, ", i,
+                       cases[i].properties);
+        builder_format(&scene, cases[i].object, 0.5 * (double)i - 3);
+        builder_add(&scene, "}\n");
+    }
+    Image image = STAGE_DRAW(test, builder_text(&scene), "camera.far=20");
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (fabs(stage_at(&image, 0.5 * (double)i - 3, 0).red - cases[i].red) > 0.01)
+            fail_msg("case %zu: %s", i, cases[i].properties);
+}
+
+TEST(objects_that_share_a_material_are_one_instanced_draw) {
+    enum { CUBES = 20 };
+    TextBuilder text = {.arena = test->arena};
+    builder_add(&text, STAGE_FRONT FLAT("Lite", "") "objects:\n");
+    for (int i = 0; i < CUBES; i++)
+        builder_format(&text, "  o%d: {mesh: cube, material: m, scale: 0.3, position: [%g, %d, 0]}\n", i,
+                       0.35 * i - 3.5, i % 3 - 1);
+    const char *scene = builder_text(&text);
+    Image apart = STAGE_DRAW(test, scene, "pipeline.instancing=false");
+    uint32_t draws = cel_renderer_stats(stage_studio()->renderer).draw_calls;
+    Image together = STAGE_DRAW(test, scene);
+    assert_int_equal(cel_renderer_stats(stage_studio()->renderer).draw_calls, draws - (CUBES - 1));
+    assert_near(stage_difference(&apart, &together), 0, 0);
+}
+
+TEST(grunge_stays_in_the_world_or_on_the_object_under_its_mask) {
+    // Along X, the dirt and its mask are clean for a metre and then dirty for one. Emission is green.
+    stage_png(test, "halves.png", 8, 1, (const uint32_t[]){0xff, 0xff, 0xff, 0xff, ~0U, ~0U, ~0U, ~0U});
+#define HALVES "{texture: halves.png, scale: [0.5, 1]}"
+    Image image = STAGE_DRAW(
+        test,
+        STAGE_FRONT FLAT(
+            "Default",
+            "_BaseColor: '#ff0000', _GrungeStrength: 0.75, _GrungeColor: '#000000', _EmissionColor: [0, 0.5, 0], "
+            "_GrungeProjection: Biplanar, _GrungeMaskProjection: Triplanar") "objects:\n" QUAD("world", "-3",
+                                                                                               "_GrungeMap: " HALVES)
+            QUAD("local", "-1", "_GrungeSpace: Local, _GrungeMap: " HALVES)
+                QUAD("masked", "3", "_GrungeMask: " HALVES));
+    const double places[] = {-3.5, -2.5, -1.5, -0.5, 2.5, 3.5}, reds[] = {1, 0.25, 0.25, 1, 1, 0.25};
+    for (size_t i = 0; i < COUNT_OF(places); i++) assert_near(stage_at(&image, places[i], 0).red, reds[i], 0.01);
+    assert_near(stage_at(&image, 3.5, 0).green, 0.5, 0.01);
+}
+
+STAGE_MAIN(TEST_CASE(snapped_vertices_land_on_the_grid), TEST_CASE(both_eyes_snap_together_and_keep_their_disparity),
+           TEST_CASE(affine_warp_splits_a_slanted_face_at_its_middle_on_screen),
+           TEST_CASE(the_three_filters_weigh_texels_differently),
+           TEST_CASE(colour_is_adjusted_before_and_after_light_and_the_meta_pass_may_skip_it),
+           TEST_CASE(alpha_is_cut_dithered_and_baked), TEST_CASE(a_splat_map_or_vertex_colours_blend_four_layers),
+           TEST_CASE(a_plants_shadow_follows_the_wind), TEST_CASE(grunge_follows_parallax_in_every_projection),
+           TEST_CASE(each_further_plane_of_grunge_costs_one_fetch),
+           TEST_CASE(every_control_but_snapping_and_warp_starts_neutral),
+           TEST_CASE(the_comfort_profiles_and_the_stereo_strength_scale_the_snap),
+           TEST_CASE(dither_keeps_the_mean_that_posterizing_loses),
+           TEST_CASE(blending_and_render_states_are_the_materials_to_set),
+           TEST_CASE(objects_that_share_a_material_are_one_instanced_draw),
+           TEST_CASE(grunge_stays_in_the_world_or_on_the_object_under_its_mask))

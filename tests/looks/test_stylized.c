@@ -52,17 +52,17 @@ TEST(toon_has_under_a_third_of_lits_in_between_pixels) {
 }
 
 TEST(toon_shadows_take_the_tint_and_extra_lights_add_on_both_paths) {
-    const char *scene = STAGE_ABOVE
-        "lights:\n"
-        "  sun: {rotation: [45, 90, 0], shadows: hard}\n"
-        "  fill: {rotation: [60, 0, 0], color: '#00ff00', intensity: 0.25}\n"
-        "  lamp: {type: point, position: [-3, 1, 1], range: 1.5, color: '#0000ff', intensity: 0.5}\n"
-        "materials:\n"
-        "  toon: {shader: Celadon/Toon, properties: {_BaseColor: '#bcbcbc', _ShadowTint: '#800000', _RimWidth: 0,\n"
-        "                                            _HighlightSize: 0, _FalloffBands: 0}}\n"
-        "objects:\n"
-        "  ground: {mesh: plane, material: toon}\n"
-        "  ball: {mesh: sphere, material: toon, position: [0, 2, 0]}\n";
+    const char *scene =
+        STAGE_ABOVE "lights:\n"
+                    "  sun: {rotation: [45, 90, 0], shadows: hard}\n"
+                    "  fill: {rotation: [60, 0, 0], color: '#00ff00', intensity: 0.25}\n"
+                    "  lamp: {type: point, position: [-3, 1, 1], range: 1.5, color: '#0000ff', intensity: 0.5}\n"
+                    "materials:\n"
+                    "  toon: {shader: Celadon/Toon, properties: {_BaseColor: '#bcbcbc', _ShadowTint: '#800000',\n"
+                    "                                            _HighlightSize: 0, _FalloffBands: 0}}\n"
+                    "objects:\n"
+                    "  ground: {mesh: plane, material: toon}\n"
+                    "  ball: {mesh: sphere, material: toon, position: [0, 2, 0]}\n";
     double albedo = stage_linear(0xbc);
     for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
         Image image = STAGE_DRAW(test, scene, PATHS[i]);
@@ -161,10 +161,125 @@ TEST(water_moves_with_time_and_is_calmer_at_the_shore) {
     assert_true(change[0] < change[1] / 3);
 }
 
-TEST_MAIN(TEST_CASE(lit_follows_its_formula_and_unlit_ignores_light),
-          TEST_CASE(toon_has_under_a_third_of_lits_in_between_pixels),
-          TEST_CASE(toon_shadows_take_the_tint_and_extra_lights_add_on_both_paths),
-          TEST_CASE(a_dissolves_shadow_is_gone_at_one),
-          TEST_CASE(three_objects_with_one_material_dissolve_by_three_amounts),
-          TEST_CASE(water_grows_bluer_with_depth_under_either_projection),
-          TEST_CASE(water_moves_with_time_and_is_calmer_at_the_shore))
+TEST(toons_band_highlight_and_rim_lie_where_the_normals_say) {
+    // The sun is at the left of a ball of radius 2, whose albedo is red. Its highlight is blue and its rim green.
+    const char *scene = STAGE_FRONT
+        "lights: {sun: {rotation: [0, 90, 0]}}\n"
+        "materials: {toon: {shader: Celadon/Toon, properties: {_BaseColor: '#ff0000', _ShadowTint: '#000000', _BandOffset: 0.1,\n"
+        "            _HighlightColor: [0, 0, 0.5], _HighlightSize: 0.2, _RimColor: [0, 1, 0], _RimWidth: 0.4}}}\n"
+        "objects: {ball: {mesh: sphere, scale: 4, material: toon}}\n";
+    Image hard = STAGE_DRAW(test, scene), soft = STAGE_DRAW(test, scene, "_BandSmoothness=0.1");
+    // Half-Lambert is 0.5 - x / 4, which is 0.6 at -0.4.
+    assert_near(stage_at(&hard, -0.5, 0).red, 1, 0.001);
+    assert_near(stage_at(&hard, -0.3, 0).red, 0, 0.001);
+    assert_near(stage_at(&soft, -0.4, 0).red, 0.5, 0.05);
+    assert_near(stage_at(&soft, -0.2, 0).red, 0.156, 0.05);
+    // The half vector meets the ball at 45 degrees, and the highlight reaches 11.5 degrees from there.
+    assert_near(stage_at(&hard, -2 * sin(glm_rad(36)), 0).blue, 0.5, 0.005);
+    assert_near(stage_at(&hard, -2 * sin(glm_rad(31)), 0).blue, 0, 0.001);
+    assert_near(stage_at(&hard, -1.93, 0).green, 0.3, 0.005);
+    assert_near(stage_at(&hard, -1.7, 0).green, 0, 0.001);
+    assert_near(stage_at(&hard, 1.93, 0).green, 0, 0.001);
+
+    // A flat face that is as lit, and as nearly edge-on, as that rim.
+    Image flat = STAGE_DRAW(test, scene, "objects.ball.mesh=quad", "objects.ball.rotation=[0, 75, 0]");
+    assert_near(stage_at(&flat, 0, 0).red, 1, 0.001);
+    assert_near(stage_at(&flat, 0, 0).green, 0, 0.001);
+}
+
+TEST(a_dissolves_holes_move_with_the_object_and_its_inside_is_lit) {
+    Image image =
+        STAGE_DRAW(test, STAGE_FRONT
+                   "lights: {sun: {}}\n"
+                   "materials: {burn: {shader: Celadon/Dissolve, properties: {_Dissolve: 0.5, _Smoothness: 0}}}\n"
+                   "objects:\n"
+                   "  a: {mesh: quad, scale: 2, material: burn, position: [-3, 1, 0]}\n"
+                   "  b: {mesh: quad, scale: 2, material: burn, position: [0, -1, 3]}\n"
+                   "  back: {mesh: quad, material: burn, position: [3, 0, 0], rotation: [0, 180, 0],\n"
+                   "         properties: {_Dissolve: 0, _InsideColor: '#ff8000'}}\n");
+    Image first = stage_crop(test, &image, (Patch){-3, 1, 2, 2}),
+          second = stage_crop(test, &image, (Patch){0, -1, 2, 2});
+    assert_near(stage_covered(&first) / (64.0 * 64), 0.5, 0.2);
+    assert_near(stage_difference(&first, &second), 0, 0.05);
+    assert_near(stage_at(&image, 3, 0).green, 0.96 * stage_linear(0x80) + 0.04 / 6, 0.005);
+}
+
+// Opaque water with nothing but waves, a metre above its bed.
+#define POOL                                                                                                            \
+    "materials:\n"                                                                                                      \
+    "  sand: {shader: Celadon/Unlit}\n"                                                                                 \
+    "  sea: {shader: Celadon/Water, properties: {_ShallowColor: '#ffffff', _DeepColor: '#ffffff', _DepthDistance: 3,\n" \
+    "        _ShoreCalm: 0, _Caustics: 0, _RippleNoise: 0, _FoamWidth: 0, _FresnelColor: '#00000000',\n"                \
+    "        _HighlightColor: [0, 0, 0], _WaveHeight: 0.4, _WaveLength: 8, _WaveDirection: 80}}\n"                      \
+    "objects: {bed: {mesh: plane, material: sand, position: [0, -1, 0], scale: 4}, sea: {mesh: 'grid:64:9', material: sea}}\n"
+// With these, (red - green) / (red + green) is the slope along X.
+#define CROSSED_SUNS \
+    "lights: {red: {rotation: [45, 90, 0], color: '#ff0000'}, green: {rotation: [45, -90, 0], color: '#00ff00'}}\n"
+
+static double slope_at(const Image *image, double x) {
+    Shade shade = stage_at(image, x, 0);
+    return (shade.red - shade.green) / (shade.red + shade.green);
+}
+
+TEST(waters_normals_are_the_slopes_of_its_waves) {
+    Image slopes = STAGE_DRAW(test, STAGE_ABOVE POOL CROSSED_SUNS);
+    // From black at the shore to white in the deep, the colour is 1 - exp(-depth).
+    Image depths = STAGE_DRAW(test, STAGE_ABOVE POOL "lights: {}\n", "ambient=#ffffff", "_ShallowColor=#000000");
+    double height = -log(1 - stage_at(&depths, -3.5, 0).red), lowest = height, highest = height;
+    for (int column = 0; column < 7 * STAGE_PIXELS_PER_METRE; column++) {
+        double x = -3.5 + (double)column / STAGE_PIXELS_PER_METRE;
+        assert_near(-log(1 - stage_at(&depths, x, 0).red), height, 0.04);
+        height += slope_at(&slopes, x) / STAGE_PIXELS_PER_METRE;
+        lowest = fmin(lowest, height);
+        highest = fmax(highest, height);
+    }
+    assert_in_range(100 * (highest - lowest), 35, 80);
+}
+
+TEST(waters_ripples_lie_in_world_xz_whatever_the_mesh_does) {
+    const char *scene = STAGE_ABOVE POOL CROSSED_SUNS;
+    Image level = STAGE_DRAW(test, scene, "_WaveHeight=0");
+    Image rippled = STAGE_DRAW(test, scene, "_WaveHeight=0", "_RippleNoise=1");
+    Image turned = STAGE_DRAW(test, scene, "_WaveHeight=0", "_RippleNoise=1", "objects.sea.rotation=[0, 70, 0]",
+                              "objects.sea.scale=2");
+    assert_true(stage_difference(&level, &rippled) > 1);
+    assert_near(stage_difference(&turned, &rippled), 0, 0.05);
+}
+
+TEST(water_has_fresnel_a_highlight_and_broken_foam) {
+    // Seen from 30 degrees above, with the sun opposite.
+    Image glancing =
+        STAGE_DRAW(test,
+                   STAGE_BARE POOL "camera: {position: [0, 5, -8.66], look_at: [0, 0, 0], ortho_height: 4}\n"
+                                   "lights: {sun: {rotation: [30, 180, 0]}}\n",
+                   "ambient=#ffffff", "_WaveHeight=0", "_ShallowColor=#000000", "_DeepColor=#000000",
+                   "_FresnelColor=#ff0000", "_FresnelPower=2", "_HighlightColor=[0, 0.5, 0]");
+    assert_near(stage_at(&glancing, 0, 0).red, 0.25, 0.01);
+    assert_near(stage_at(&glancing, 0, 0).green, 0.5, 0.01);
+
+    // The foam reaches a depth of 1, which is 2.75 metres from the shore.
+    Image image = STAGE_DRAW(test, STAGE_ABOVE SHORE, "_FoamWidth=1", "_FoamColor=#ff0000", "_ShallowColor=#000000",
+                             "_DeepColor=#000000", "_FresnelColor=#00000000", "_HighlightColor=[0, 0, 0]");
+    int foam[3] = {0};
+    for (int row = 0; row < STAGE_HEIGHT; row++) {
+        foam[0] += image_pixel(&image, 2, row)[0] > 100;
+        foam[1] += image_pixel(&image, 40, row)[0] > 100;
+        foam[2] += image_pixel(&image, 90, row)[0] > 100;
+    }
+    assert_int_equal(foam[0], STAGE_HEIGHT);
+    assert_in_range(foam[1], 10, STAGE_HEIGHT - 10);
+    assert_int_equal(foam[2], 0);
+}
+
+STAGE_MAIN(TEST_CASE(lit_follows_its_formula_and_unlit_ignores_light),
+           TEST_CASE(toon_has_under_a_third_of_lits_in_between_pixels),
+           TEST_CASE(toon_shadows_take_the_tint_and_extra_lights_add_on_both_paths),
+           TEST_CASE(a_dissolves_shadow_is_gone_at_one),
+           TEST_CASE(three_objects_with_one_material_dissolve_by_three_amounts),
+           TEST_CASE(water_grows_bluer_with_depth_under_either_projection),
+           TEST_CASE(water_moves_with_time_and_is_calmer_at_the_shore),
+           TEST_CASE(toons_band_highlight_and_rim_lie_where_the_normals_say),
+           TEST_CASE(a_dissolves_holes_move_with_the_object_and_its_inside_is_lit),
+           TEST_CASE(waters_normals_are_the_slopes_of_its_waves),
+           TEST_CASE(waters_ripples_lie_in_world_xz_whatever_the_mesh_does),
+           TEST_CASE(water_has_fresnel_a_highlight_and_broken_foam))

@@ -1,6 +1,4 @@
 // celadon new, and that everything under shaders/ compiles.
-#include <string.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "project/embedded.h"
@@ -29,11 +27,13 @@ TEST(the_stand_ins_compile_with_each_keyword) {
                   0);
 }
 
-TEST(the_looks_and_the_custom_function_pass_lint) {
+TEST(the_looks_and_the_starters_pass_lint) {
+    assert_status(RUN(test, "cp", "-r", test_source_path(test, "shaders/looks"), "."), 0);
     assert_status(RUN_CELADON(test, "new", "customfunction", "-o", "."), 0);
-    Run run = RUN_CELADON(test, "check", test_source_path(test, "shaders/looks"), "CustomFunction.hlsl", "--json");
+    assert_status(RUN_CELADON(test, "new", "compute", "-o", "."), 0);
+    Run run = RUN_CELADON(test, "check", ".", "--json");
     assert_status(run, 0);
-    assert_null(strstr(run.output, "\"warning\""));
+    assert_int_equal(json_array_size(json_object_get(test_json(test, run.output), "findings")), 0);
 }
 
 TEST(the_compute_template_runs_as_its_comment_says) {
@@ -73,6 +73,6 @@ TEST(the_property_tables_are_those_of_the_shaders) {
 
 TEST_MAIN(TEST_CASE(the_property_tables_are_those_of_the_shaders),
           TEST_CASE(every_look_is_written_whole_and_compiles_with_each_keyword),
-          TEST_CASE(the_stand_ins_compile_with_each_keyword), TEST_CASE(the_looks_and_the_custom_function_pass_lint),
+          TEST_CASE(the_stand_ins_compile_with_each_keyword), TEST_CASE(the_looks_and_the_starters_pass_lint),
           TEST_CASE(the_compute_template_runs_as_its_comment_says), TEST_CASE(edited_files_are_never_overwritten),
           TEST_CASE(an_unknown_template_names_the_nearest))

@@ -13,27 +13,23 @@
 // Point and three-point filtering read the full-size texture, as the consoles did.
 half4 Filtered(TEXTURE2D_PARAM(map, state), float2 uv)
 {
-    half4 color;
+    half4 color = 0.0;
     [branch] if (_Filter == FILTER_BILINEAR) color = SAMPLE_TEXTURE2D(map, state, uv);
     else
     {
         float2 size;
         map.GetDimensions(size.x, size.y);
-        float2 texel = uv * size - 0.5;
-        float2 nearest = round(texel);
-        [branch] if (_Filter == FILTER_THREE_POINT)
+        bool three = _Filter == FILTER_THREE_POINT;
+        float2 texel = three ? uv * size - 0.5 : floor(uv * size);
+        // A plane through three of the four texels around the point: those on its side of the diagonal.
+        float2 t = frac(texel);
+        float far = step(1.0, t.x + t.y);
+        float3 weights = float3(abs(1.0 - t.x - t.y), abs(t - far));
+        [loop] for (uint tap = 0u; tap < (three ? 3u : 1u); tap++)
         {
-            // A plane through three of the four texels around the point: those on its side of the diagonal.
-            float2 t = frac(texel);
-            float far = step(1.0, t.x + t.y);
-            nearest = floor(texel) + far;
-            float2 weights = abs(t - far);
-            float toward = 1.0 - 2.0 * far;
-            color = (1.0 - weights.x - weights.y) * SAMPLE_TEXTURE2D_LOD(map, state, (nearest + 0.5) / size, 0.0) +
-                    weights.x * SAMPLE_TEXTURE2D_LOD(map, state, (nearest + float2(0.5 + toward, 0.5)) / size, 0.0) +
-                    weights.y * SAMPLE_TEXTURE2D_LOD(map, state, (nearest + float2(0.5, 0.5 + toward)) / size, 0.0);
+            float3 lane = tap == uint3(0u, 1u, 2u);
+            color += dot(lane, weights) * SAMPLE_TEXTURE2D_LOD(map, state, (floor(texel) + abs(far - lane.yz) + 0.5) / size, 0.0);
         }
-        else color = SAMPLE_TEXTURE2D_LOD(map, state, (nearest + 0.5) / size, 0.0);
     }
     return color;
 }

@@ -14,18 +14,19 @@ CBUFFER_END
 
 #include "BaseMap.hlsl"
 
-// 0 below `edge` and 1 above it, with a blur of _BandSmoothness.
-half Band(half value, half edge, half scale = 1.0)
+// How far a pixel is inside the edges of a light's band (x), of its cast shadows (y) and of its highlight (z).
+half3 Margins(Light light, InputData pixel)
 {
-    half blur = max(_BandSmoothness * scale, 1e-5);
-    return smoothstep(edge - blur, edge + blur, value);
+    half halfLambert = 0.5 + 0.5 * dot(pixel.normalWS, light.direction);
+    half offMirror = SinFromCos(saturate(dot(pixel.normalWS, SafeNormalize(light.direction + pixel.viewDirectionWS))));
+    return half3(halfLambert - 0.5 - _BandOffset, light.shadowAttenuation - 0.5, _HighlightSize > 0.0 ? _HighlightSize - offMirror : -1.0);
 }
 
-// 1 on the lit side. A cast shadow gets the same edge, and so the same tone, as the side that faces away.
-half LitSide(Light light, half3 normal)
+// 0 outside each edge and 1 inside it. Unless _BandSmoothness is 0, an edge is never sharper than `perPixel`.
+half4 Bands(half4 margins, half4 perPixel)
 {
-    half halfLambert = 0.5 + 0.5 * dot(normal, light.direction);
-    return Band(halfLambert, 0.5 + _BandOffset) * Band(light.shadowAttenuation, 0.5, 16.0);
+    half4 blur = clamp(max(_BandSmoothness * half4(1.0, 16.0, 1.0, 1.0), 0.75 * perPixel * sign(_BandSmoothness)), 1e-5, 0.5);
+    return smoothstep(-blur, blur, margins);
 }
 
 // A flat tone has no shading to survive overexposure, so light above 1 counts only in part.
@@ -35,10 +36,13 @@ half3 Tamed(half3 light)
     return light * lerp(1.0 / peak, 1.0, _Overbright);
 }
 
-half3 Highlight(Light light, InputData pixel)
+// The rim narrows to nothing as the surface turns from the sun. A flat face has none, or a floor would be all rim.
+half RimMargin(Light sun, InputData pixel)
 {
-    half facing = dot(pixel.normalWS, SafeNormalize(light.direction + pixel.viewDirectionWS));
-    return _HighlightColor.rgb * Band(_HighlightSize, SinFromCos(saturate(facing))) * step(1e-4, _HighlightSize);
+    half grazing = 1.0 - saturate(dot(pixel.normalWS, pixel.viewDirectionWS));
+    half width = _RimWidth * sqrt(saturate(dot(pixel.normalWS, sun.direction)));
+    bool curved = any(fwidth(pixel.normalWS) > 1e-5);
+    return _RimWidth > 0.0 && curved ? grazing + width - 1.0 : -1.0;
 }
 
 half3 ExtraLight(Light light, InputData pixel, half3 albedo)
@@ -46,7 +50,8 @@ half3 ExtraLight(Light light, InputData pixel, half3 albedo)
     // Each ring of a lamp's pool is half as bright as the one inside it.
     float reach = light.distanceAttenuation;
     if (_FalloffBands != 0.0 && reach > 0.0) reach = exp2(round(log2(reach)));
-    return Tamed(light.color * reach) * LitSide(light, pixel.normalWS) * (albedo + Highlight(light, pixel));
+    half4 inside = Bands(half4(Margins(light, pixel), 0.0), 0.0);
+    return Tamed(light.color * reach) * inside.x * inside.y * (albedo + inside.z * _HighlightColor.rgb);
 }
 
 half4 LookShade(Varyings input, bool front)
@@ -55,21 +60,19 @@ half4 LookShade(Varyings input, bool front)
     InputData inputData = PixelInputs(input, FacingNormal(input, front));
     Light sun = Masked(GetMainLight(inputData.shadowCoord, inputData.positionWS, inputData.shadowMask));
     half3 sunlight = Tamed(sun.color * sun.distanceAttenuation);
-    half lit = LitSide(sun, inputData.normalWS);
+    half4 margins = half4(Margins(sun, inputData), RimMargin(sun, inputData));
+    half4 inside = Bands(margins, fwidth(margins));
+    half lit = inside.x * inside.y; // A cast shadow has the same tone as the side that faces away.
 
     // Ambient light is averaged over all directions to keep the shade flat. In the sun, the albedo shows as painted.
     half3 ambient = _AmbientStrength * SampleSH(half3(0.0, 0.0, 0.0));
     half3 shade = _ShadowTint.rgb * sunlight + ambient * GetScreenSpaceAmbientOcclusion(inputData.normalizedScreenSpaceUV).indirectAmbientOcclusion;
     half3 color = base.rgb * lerp(shade, max(shade, sunlight), lit);
-
-    // The rim narrows to nothing as the surface turns from the sun.
-    half grazing = 1.0 - saturate(dot(inputData.normalWS, inputData.viewDirectionWS));
-    half rimWidth = _RimWidth * sqrt(saturate(dot(inputData.normalWS, sun.direction)));
-    half3 rim = _RimColor.rgb * lerp(base.rgb, 1.0, 0.5) * Band(grazing, 1.0 - rimWidth) * step(1e-4, _RimWidth);
-    color += lit * sunlight * max(rim, Highlight(sun, inputData));
+    color += lit * sunlight * max(inside.z * _HighlightColor.rgb, inside.w * _RimColor.rgb * lerp(base.rgb, 1.0, 0.3));
 
     FOR_EACH_EXTRA_LIGHT(color += ExtraLight(light, inputData, base.rgb))
-    color += SampleEmission(TRANSFORM_TEX(input.uv, _BaseMap), _EmissionColor.rgb, TEXTURE2D_ARGS(_EmissionMap, sampler_EmissionMap));
+    [branch] if (any(_EmissionColor.rgb > 0.0))
+        color += _EmissionColor.rgb * SAMPLE_TEXTURE2D(_EmissionMap, sampler_EmissionMap, TRANSFORM_TEX(input.uv, _BaseMap)).rgb;
     return half4(color, SurfaceAlpha(base.a));
 }
 

@@ -10,7 +10,7 @@ CBUFFER_START(UnityPerMaterial)
 half4 _ShallowColor, _DeepColor, _FoamColor, _FresnelColor, _HighlightColor;
 float4 _RippleScroll;
 float _DepthDistance, _Caustics, _RippleScale, _RippleStrength, _RippleNoise, _ShoreCalm, _FoamWidth, _FoamScale;
-float _WaveHeight, _WaveLength, _WaveSpeed, _WaveDirection, _FresnelPower, _HighlightSize, _TimeScale, _TimeOffset;
+float _WaveHeight, _WaveLength, _WaveSpeed, _WaveDirection, _FresnelPower, _Streaks, _HighlightSize, _TimeScale, _TimeOffset;
 CBUFFER_END
 
 TEXTURE2D(_NormalMap);
@@ -56,8 +56,8 @@ half Foam(float2 position, float depth)
 {
     float shore = 1.0 - depth / max(_FoamWidth, 1e-4);
     float noise = RoughNoise(float3(position * _FoamScale, 0.4 * WaterTime()));
-    float rolling = 0.5 + 0.5 * sin(12.0 * shore - 1.5 * WaterTime());
-    return smoothstep(0.0, 0.04, shore * (0.55 + 0.45 * max(rolling, shore * shore)) - 0.85 * noise) * step(1e-4, _FoamWidth);
+    float rolling = 0.5 + 0.5 * sin(16.0 * shore - 1.5 * WaterTime());
+    return smoothstep(0.0, 0.04, shore * (0.3 + 0.7 * max(rolling * rolling, Pow4(shore * shore))) - 0.8 * noise) * step(1e-4, _FoamWidth);
 }
 
 // Bright threads on the bed, where two drifting fields of noise are equal.
@@ -93,7 +93,9 @@ half4 LookShade(Varyings input, bool front)
     half4 body = lerp(_ShallowColor, _DeepColor, deep);
     half4 color = half4(body.rgb * lighting, 1.0) * body.a;
     color.rgb += sunlight * _Caustics * Caustics(bed.xz) * deep * (1.0 - deep) * (1.0 - body.a);
-    half fresnel = _FresnelColor.a * pow(1.0 - saturate(dot(normal, view)), _FresnelPower);
+    // Ripples that lean far enough from the eye catch the sky in a crisp streak.
+    half streak = smoothstep(0.055, 0.07, abs(view.y) - dot(normal, view));
+    half fresnel = _FresnelColor.a * lerp(pow(1.0 - saturate(dot(normal, view)), _FresnelPower), 1.0, streak * _Streaks);
     color = lerp(color, half4(_FresnelColor.rgb * saturate(lighting), 1.0), fresnel);
     half glint = SinFromCos(saturate(dot(normal, SafeNormalize(sun.direction + view))));
     color.rgb += _HighlightColor.rgb * sunlight * (1.0 - smoothstep(0.7 * _HighlightSize, _HighlightSize + 1e-5, glint));
