@@ -252,6 +252,24 @@ TEST(textures_travel_with_the_baked_file_from_gltf_and_obj) {
     }
 }
 
+TEST(draco_geometry_stays_compressed_beside_its_normals) {
+    Model *cube = model_primitive("cube", (Place){0}, test->diagnostics);
+    Slice bytes = model_encode_glb(test->arena, cube);
+    model_free(cube);
+    test_write_bytes(test, "cube.glb", bytes.data, bytes.size);
+    assert_status(RUN(test, "draco_transcoder", "-i", "cube.glb", "-o", "packed.glb"), 0);
+    bake(test, "packed.glb", "baked.gltf");
+    assert_contains(test_read(test, "baked.gltf").data, "KHR_draco_mesh_compression");
+    Model *model = load(test, "baked.gltf");
+    const Mesh *mesh = &model->meshes.items[0];
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        vec3 normal;
+        decode(mesh, i, normal);
+        assert_near(glm_vec3_dot(normal, &mesh->positions[3 * i]), sqrt(0.75), 0.01);
+    }
+    model_free(model);
+}
+
 TEST(a_source_is_never_overwritten) {
     test_write_gltf(test, "ledge.glb", LEDGE(""));
     bake(test, "ledge.glb", "baked.glb");
@@ -289,6 +307,8 @@ TEST(the_c_api_bakes_restores_warns_and_refuses) {
     assert_int_equal(error.status, CEL_ERROR_FILE);
     assert_false(cel_normals_restore(&(cel_normals_desc){baked}, &error));
     assert_int_equal(error.status, CEL_ERROR_NULL_ARGUMENT);
+    assert_false(cel_normals_bake(&(cel_normals_desc){source, baked, .reserved[7] = 1}, &error));
+    assert_int_equal(error.status, CEL_ERROR_INVALID_VALUE);
     assert_false(cel_normals_bake(NULL, NULL));
 }
 
@@ -313,5 +333,6 @@ TEST_MAIN(TEST_CASE(a_cubes_normals_point_along_its_diagonals_at_any_size_and_pl
           TEST_CASE(the_rest_of_a_gltf_survives_and_restoring_needs_no_source),
           TEST_CASE(a_changed_source_is_reported_and_baking_again_updates_in_place),
           TEST_CASE(a_mesh_edited_after_its_bake_is_stale), TEST_CASE(object_space_normals_are_the_older_encoding),
-          TEST_CASE(textures_travel_with_the_baked_file_from_gltf_and_obj), TEST_CASE(a_source_is_never_overwritten),
+          TEST_CASE(textures_travel_with_the_baked_file_from_gltf_and_obj),
+          TEST_CASE(draco_geometry_stays_compressed_beside_its_normals), TEST_CASE(a_source_is_never_overwritten),
           TEST_CASE(the_c_api_bakes_restores_warns_and_refuses), TEST_CASE(a_damaged_baked_file_is_refused_or_read))
