@@ -82,7 +82,9 @@ static Marks mark_step(void *context, FlowStep step) {
     }
 }
 
-static bool mark_call(const Function *function, Marks *marks) {
+// The library's changes of space and its shadow bias are known by name. The user's own functions are followed.
+static bool mark_call(void *program, const Function *function, Marks *marks) {
+    if (program_owns(program, function->location)) return false;
     const char *name = function->name->text;
     bool changes_space = text_starts_with(name, "Transform") && strstr(name, "To");
     if (changes_space && strstr(name, "Clip") && (*marks & POSITION)) *marks |= PROJECTED;

@@ -54,7 +54,7 @@ static Marks input_marks(const Flow *flow, const Variable *variable) {
     return flow->desc->input ? flow->desc->input(flow->desc->context, variable) : 0;
 }
 
-// Marks accumulate, so the order of branches does not matter.
+// Under a branch marks only accumulate, so the order of branches does not matter.
 static void store(Frame *frame, const Expr *target, Value value) {
     if (target->kind == EXPR_VARIABLE) {
         Value *stored = storage_of(frame, target->variable);
@@ -68,6 +68,16 @@ static void store(Frame *frame, const Expr *target, Value value) {
     }
 }
 
+// Before a write that is sure to happen, to the whole of a function's variable or of one of its fields.
+static void forget(const Frame *frame, const Expr *target) {
+    const Expr *whole = target->kind == EXPR_FIELD ? target->operands[0] : target;
+    Value *stored = whole->kind == EXPR_VARIABLE && whole->variable->storage != STORAGE_STATIC
+                        ? storage_of(frame, whole->variable)
+                        : NULL;
+    if (stored && whole == target) *stored = (Value){0};
+    else if (stored && target->field->index < FIELD_COUNT - 1) stored->fields[target->field->index] = 0;
+}
+
 static Value evaluate(Frame *frame, const Expr *expr);
 static void execute(Frame *frame, const Stmt *statement);
 
@@ -78,10 +88,8 @@ static Value evaluate_assignment(Frame *frame, const Expr *expr) {
     Marks before = all_marks(evaluate(frame, target)), given = all_marks(value);
     if (expr->operation || target->kind == EXPR_SWIZZLE)
         value = filled(desc->step(desc->context, (FlowStep){expr, before, given, before | given}));
-    bool replaces = target->kind == EXPR_VARIABLE && !frame->branches && target->variable->storage != STORAGE_STATIC;
-    Value *stored = replaces ? storage_of(frame, target->variable) : NULL;
-    if (stored) *stored = value;
-    else store(frame, target, value);
+    if (!frame->branches) forget(frame, target);
+    store(frame, target, value);
     return value;
 }
 
@@ -100,7 +108,7 @@ static Value evaluate_call(Frame *frame, const Expr *expr) {
         if (function->parameters.items[i]->modifiers & MODIFIER_IN) callee.variables[i] = argument;
     }
     Marks marks = all_marks(callee.variables[0]);
-    if (flow->desc->call && flow->desc->call(function, &marks)) return filled(marks);
+    if (flow->desc->call && flow->desc->call(flow->desc->context, function, &marks)) return filled(marks);
     execute(&callee, function->body);
     for (uint32_t i = 0; i < expr->operand_count; i++)
         if (function->parameters.items[i]->modifiers & MODIFIER_OUT)

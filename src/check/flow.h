@@ -21,7 +21,7 @@ typedef struct FlowDesc {
     // Of the result. A plain assignment to a whole variable or field is not a step.
     Marks (*step)(void *context, FlowStep step);
     // May be NULL. True if it gives a call's marks, from those of its first argument, in place of the function's body.
-    bool (*call)(const Function *function, Marks *marks);
+    bool (*call)(void *context, const Function *function, Marks *marks);
     // Whether the semantic is that of an output which matters. May be NULL.
     bool (*is_output)(const char *semantic);
 } FlowDesc;

@@ -132,6 +132,10 @@ static const struct {
     {HELPERS("static float3 Point;\nvoid Lift() { Point.y += _SinTime.w; }") VERTEX
      "Point = positionOS;\nLift();\npositionOS = Point;\n",
      "displace_not_shared:error"},
+    {HELPERS("float3 TransformToWind(float3 p) { return p + sin(_Time.y); }") VERTEX
+     "positionOS = TransformToWind(positionOS);\n",
+     "displace_not_shared:error"},
+    {VERTEX "output.positionWS = positionOS * _Time.y;\noutput.uv = output.positionWS.xz;\n", ""},
     // Every pass has an offset, as a hand-made shadow bias is, and only one has the wind.
     {EVERY_VERTEX "positionOS += input.normalOS * 0.01;\n" VERTEX "positionOS.x += sin(_Time.y);\n",
      "displace_not_shared:error"},
