@@ -9,6 +9,9 @@ Shader "Hidden/Celadon/Bloom"
         #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
         #include "Packages/com.unity.render-pipelines.core/Runtime/Utilities/Blit.hlsl"
 
+        #if UNITY_VERSION < 202320
+        float4 _BlitTexture_TexelSize;
+        #endif
         TEXTURE2D(_FinerLevel);
         float _Threshold;
         float2 _Weights; // Of the finer level and of the coarser one.

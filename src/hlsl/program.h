@@ -166,7 +166,8 @@ typedef struct ProgramOptions {
     ProgramHalf half;
 } ProgramOptions;
 
-// The program belongs to `arena` and holds no pointer into the unit, which is only read, so threads may share one.
+// The program belongs to `arena`, as does the much larger memory that making it took: program_serialize gives a small
+// copy. It holds no pointer into the unit, which is only read, so threads may share one.
 // NULL, with a diagnostic, if the entry point is missing or unfit for the stage.
 Program *program_compile(Arena *arena, const struct HlslUnit *unit, const ProgramOptions *options,
                          Diagnostics *diagnostics);

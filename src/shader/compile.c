@@ -9,6 +9,7 @@
 // One source, which the stages of a variant share while their tokens are the same.
 typedef struct Unit {
     const Preprocessed *source;
+    ProgramStage stage; // That it was preprocessed for.
     ShaderVariant enabled, relevant;
     Digest digest;
     bool checked;
@@ -77,12 +78,15 @@ static const StageResult *keep(ShaderPassCache *cache, ProgramStage stage, const
 static void prepare_source(Build *build, ProgramStage stage, const ShaderVariant *enabled) {
     Unit *unit = &build->unit;
     KeywordKey had = keyword_key(&unit->relevant, &unit->enabled), wanted = keyword_key(&unit->relevant, enabled);
-    if (unit->source && memcmp(&had, &wanted, sizeof had) == 0 && source_ignores_stage(unit->source)) return;
-    Unit next = {.enabled = *enabled};
+    if (unit->source && memcmp(&had, &wanted, sizeof had) == 0 && !source_tests_stage(unit->source, unit->stage) &&
+        !source_tests_stage(unit->source, stage))
+        return;
+    Unit next = {.stage = stage, .enabled = *enabled};
     next.source =
         variant_preprocess(&build->scratch, build->pass, enabled, stage, false, &next.relevant, &next.findings);
     if (next.source) next.digest = shader_source_digest(next.source);
     if (next.source && unit->source && digest_equal(next.digest, unit->digest)) {
+        unit->stage = stage;
         unit->enabled = next.enabled;
         unit->relevant = next.relevant;
         unit->source = next.source;

@@ -105,8 +105,8 @@ Preprocessed *pass_preprocess(Arena *arena, const ShaderPass *pass, PreprocessDe
 // The same with the keywords of `variant` on. `relevant` receives the keywords that shaped the result.
 Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,
                                  bool record_uses, ShaderVariant *relevant, Diagnostics *diagnostics);
-// Whether the run would be the same for any stage that has the same keywords.
-bool source_ignores_stage(const Preprocessed *source);
+// Whether the run depended on the stage's macro being defined, or on its not being.
+bool source_tests_stage(const Preprocessed *source, ProgramStage stage);
 
 // Fills the pragmas, keywords, entries and kind of a pass from its blocks.
 bool pass_read_pragmas(Shader *shader, ShaderPass *pass, Diagnostics *diagnostics);

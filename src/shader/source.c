@@ -101,11 +101,14 @@ Preprocessed *variant_preprocess(Arena *arena, const ShaderPass *pass, const Sha
     return source;
 }
 
-bool source_ignores_stage(const Preprocessed *source) {
-    for (ProgramStage stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
-        if (preprocessed_consulted(source, names_intern_text(source->names, STAGE_MACROS[stage]))) return false;
+bool source_tests_stage(const Preprocessed *source, ProgramStage stage) {
+    const Name *macro = names_intern_text(source->names, STAGE_MACROS[stage]);
+    if (preprocessed_consulted(source, macro)) return true;
+    // Where it was not defined, code that spells it has left it among the tokens.
+    ARRAY_EACH(token, &source->tokens) {
+        if (token->name == macro) return true;
     }
-    return true;
+    return false;
 }
 
 Preprocessed *shader_preprocess(Arena *arena, const ShaderPass *pass, const ShaderVariant *variant, ProgramStage stage,

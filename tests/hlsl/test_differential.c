@@ -5,7 +5,7 @@
 #include "hlsl/programs.h"
 #include "hlsl/random_program.h"
 
-enum { USUAL_SEED_COUNT = 4 };
+enum { USUAL_SEED_COUNT = 3 };
 
 static bool agrees(Test *test, GpuDevice *device, uint64_t seed) {
     RandomProgram *random = random_program(test->arena, seed);

@@ -13,6 +13,9 @@ static const char PRELUDE[] =
     "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"\n"
     "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Filtering.hlsl\"\n"
     "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Hashes.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/GeometricTools.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/Tessellation.hlsl\"\n"
+    "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/SDF2D.hlsl\"\n"
     "RWStructuredBuffer<float> _Output;\n"
     "static const float3 N = float3(2, -3, -6) / 7;\n"
     "static const float4x4 M = {2, 1, 0, 3, 0, 4, 1, 1, 5, 0, 3, 2, 1, 2, 1, 7};\n"
@@ -53,6 +56,13 @@ TEST(geometry_matches_its_definitions) {
         {"CubeMapFaceID(N) + 10 * CubeMapFaceID(N.yzx) + 100 * CubeMapFaceID(-N.zxy)", 35},
         {"distance(ComputeNormalizedDeviceCoordinates(ComputeClipSpacePosition(float2(0.2, 0.9), 0.5).xyz), float2(0.2, 0.9))",
          0},
+        {"distance(Rotate(1, float3(2, 1, 5), float3(0, 0, 3), HALF_PI), float3(1, 2, 5))", 0},
+        {"IntersectRayAABBSimple(0, float3(0, -0.6, 0.8), -3, 8)", 5},
+        {"IntersectRaySphereSimple(float3(3, 0, 0), float3(0, 1, 0), 5)", 4},
+        {"IntersectRayPlane(1, N, float3(0, 0, -5), float3(0, 0, 1)).x", 3},
+        {"DistancePointBox(float3(4, 0, -5), -1, 1) + 10 * RectangleSDF(float2(1, 0.5), float2(3, 1))", 0},
+        {"GetDistanceBasedTessFactor(0, float3(6, 0, 0), float3(0, 8, 0), 0, 2, 10).x", 5.0 / 8},
+        {"DirectionToLatLongCoordinate(LatlongToDirectionCoordinate(float2(0.7, 0.25))).y", 0.25},
         {"dot(GetFullScreenTriangleTexCoord(2), float2(10, 1))", -1},
     };
     check_cases(test, cases, COUNT_OF(cases));
@@ -71,6 +81,12 @@ TEST(colours_and_packings_match_their_definitions) {
         {"distance(UnpackFromR11G11B10f(PackToR11G11B10f(float3(0.5, 3, 96))), float3(0.5, 3, 96))", 0},
         {"UnpackNormal(float4(0.8, 0.5, 0, 1)).z + UnpackNormal(float4(1, 0.5, 0, 0.8)).x", 0.8 + 0.6},
         {"Band()", 5.5},
+        {"BitFieldExtractSignExtend(0xE50, 4, 8)", -27},
+        {"distance(ACES_to_unity(unity_to_ACES(abs(N))), abs(N))", 0},
+        {"ACES_to_ACEScc(0.18).r + ACES_to_ACEScc(0).r", (log2(0.18) - 16 + 2 * 9.72) / 17.52},
+        {"distance(ACEScc_to_ACES(ACES_to_ACEScc(5 * abs(N))), 5 * abs(N))", 0},
+        {"LinearToLogC(0.18).r", 400.0 / 1023}, // ARRI's code value for middle grey.
+        {"distance(LMSToLinear(LinearToLMS(abs(N))), abs(N))", 0},
         {"IsNaN(asfloat(0xFFC00000u)) + 2 * IsNaN(FLT_INF) + 4 * IsInf(-FLT_INF) + 8 * IsFinite(FLT_MAX)", 13},
     };
     check_cases(test, cases, COUNT_OF(cases));
@@ -91,5 +107,28 @@ TEST(filters_and_lighting_terms_match_their_definitions) {
     check_cases(test, cases, COUNT_OF(cases));
 }
 
-TEST_MAIN(TEST_CASE(geometry_matches_its_definitions), TEST_CASE(colours_and_packings_match_their_definitions),
+// Each name is one that a shader for that version of Unity uses, or declares for itself.
+TEST(the_library_follows_the_unity_version) {
+    static const char *const CASES[][2] = {
+        {"2020.3",
+         "struct LightingData { float own; }; half4 F() { return UniversalFragmentBlinnPhong((InputData)0, 1, 1, 8, 0, 1); }"},
+        {"2022.3",
+         "float4 _BlitTexture_TexelSize, _CameraDepthTexture_TexelSize; half4 F() { return kDieletricSpec; }"},
+        {"6000.3",
+         "half4 F() { return _BlitTexture_TexelSize * _CameraDepthTexture_TexelSize * EncodeMeshRenderingLayer(); }"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *source = text_format(
+            test->arena, "%s}\n%s%s", PRELUDE,
+            "#include \"Packages/com.unity.render-pipelines.universal/Shaders/PostProcessing/Common.hlsl\"\n"
+            "#include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl\"\n",
+            CASES[i][1]);
+        assert_status(RUN_CELADON(test, "compile", test_write(test, "version.compute", source),
+                                  test_source_path(test, "shaders/pipeline"), "--unity", CASES[i][0]),
+                      0);
+    }
+}
+
+TEST_MAIN(TEST_CASE(the_library_follows_the_unity_version), TEST_CASE(geometry_matches_its_definitions),
+          TEST_CASE(colours_and_packings_match_their_definitions),
           TEST_CASE(filters_and_lighting_terms_match_their_definitions))

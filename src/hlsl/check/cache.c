@@ -4,33 +4,38 @@
 
 #include "hlsl/check/check.h"
 
-// A fixed table with no locks: a lost or evicted entry only costs one more reading of a body.
-enum { CACHE_SLOTS = 1 << 15, CACHE_WAYS = 8 };
+// Fixed tables with no locks: a lost or evicted entry only costs one more reading of a body. The large one takes what
+// overflows the small one, so that compiling one shader touches few pages.
+enum { SMALL_BUCKETS = 1 << 9, LARGE_BUCKETS = 1 << 12, WAYS = 8 };
+
+typedef _Atomic(uint64_t) Entry;
 
 struct CheckCache {
-    _Atomic(uint64_t) bodies[CACHE_SLOTS];
+    Entry small[SMALL_BUCKETS][WAYS], large[LARGE_BUCKETS][WAYS];
 };
 
 CheckCache *check_cache_create(void) { return memory_allocate(1, sizeof(CheckCache)); }
 
 void check_cache_destroy(CheckCache *cache) { free(cache); }
 
-static _Atomic(uint64_t) *bucket_of(CheckCache *cache, uint64_t body) {
-    return &cache->bodies[(body >> 32) % (CACHE_SLOTS / CACHE_WAYS) * CACHE_WAYS];
+// The entry that holds the body, or else the one in which it belongs.
+static Entry *entry_for(CheckCache *cache, uint64_t body) {
+    Entry *buckets[] = {cache->small[(body >> 48) % SMALL_BUCKETS], cache->large[(body >> 32) % LARGE_BUCKETS]};
+    for (size_t i = 0; i < COUNT_OF(buckets); i++) {
+        for (Entry *entry = buckets[i]; entry < buckets[i] + WAYS; entry++) {
+            uint64_t held = atomic_load_explicit(entry, memory_order_relaxed);
+            if (!held || held == body) return entry;
+        }
+    }
+    return &buckets[1][(body >> 1) % WAYS];
 }
 
 bool check_cache_has(CheckCache *cache, uint64_t body) {
-    _Atomic(uint64_t) *bucket = bucket_of(cache, body);
-    for (int way = 0; way < CACHE_WAYS; way++)
-        if (atomic_load_explicit(&bucket[way], memory_order_relaxed) == body) return true;
-    return false;
+    return atomic_load_explicit(entry_for(cache, body), memory_order_relaxed) == body;
 }
 
 void check_cache_add(CheckCache *cache, uint64_t body) {
-    _Atomic(uint64_t) *bucket = bucket_of(cache, body);
-    uint64_t way = 0;
-    while (way < CACHE_WAYS && atomic_load_explicit(&bucket[way], memory_order_relaxed)) way++;
-    atomic_store_explicit(&bucket[way < CACHE_WAYS ? way : (body >> 1) % CACHE_WAYS], body, memory_order_relaxed);
+    atomic_store_explicit(entry_for(cache, body), body, memory_order_relaxed);
 }
 
 // A folded multiplication, whose every output bit depends on every input bit.

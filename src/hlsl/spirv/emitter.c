@@ -22,7 +22,7 @@ Location emit_enter(Emitter *emitter, Location location) {
     if (location) emitter->location = location;
     if (++emitter->steps > LIMIT_INLINED_STEPS) emit_refuse_limit(emitter, "operations", LIMIT_INLINED_STEPS);
     if (++emitter->depth > LIMIT_INLINED_DEPTH) emit_refuse_limit(emitter, "levels of nesting", LIMIT_INLINED_DEPTH);
-    if (emitter->arena->reserved > LIMIT_INLINED_BYTES)
+    if (emitter->arena->reserved > emitter->arena_limit)
         emit_refuse_limit(emitter, "MB of memory", LIMIT_INLINED_BYTES >> 20);
     return outer;
 }
@@ -122,7 +122,7 @@ static bool emit_program(Emitter *emitter, const Function *entry) {
     bindings_reflect(emitter);
     emit_stage_reflection(emitter);
     Program *program = emitter->program;
-    program->words = spirv_write(emitter->module, models[program->stage], emitter->output, &program->word_count);
+    program->words = spirv_write(emitter->module, models[program->stage], &program->word_count);
     return true;
 }
 
@@ -137,32 +137,28 @@ static void report_missing_entry(Arena *arena, const HlslUnit *unit, const Progr
 }
 
 Program *program_compile(Arena *arena, const HlslUnit *unit, const ProgramOptions *options, Diagnostics *diagnostics) {
-    Arena scratch = {0};
     const Function *entry = unit_find_function(unit, options->entry);
     if (!entry || !entry->body) {
-        report_missing_entry(&scratch, unit, options, diagnostics);
-        arena_free(&scratch);
+        report_missing_entry(arena, unit, options, diagnostics);
         return NULL;
     }
     Program *program = ARENA_NEW(arena, Program);
     *program = (Program){.stage = options->stage, .entry = text_copy(arena, options->entry)};
     Module module;
-    spirv_begin(&module, &scratch);
+    spirv_begin(&module, arena);
     Emitter emitter = {
-        .arena = &scratch,
-        .output = arena,
+        .arena = arena,
+        .arena_limit = arena->reserved + LIMIT_INLINED_BYTES,
         .unit = unit,
         .options = options,
         .diagnostics = diagnostics,
         .program = program,
         .module = &module,
         .flow.module = &module,
-        .globals = ARENA_ARRAY(&scratch, Global, unit->globals.count),
+        .globals = ARENA_ARRAY(arena, Global, unit->globals.count),
         .location = entry->location,
     };
-    bool emitted = emit_program(&emitter, entry);
-    arena_free(&scratch);
-    return emitted ? program : NULL;
+    return emit_program(&emitter, entry) ? program : NULL;
 }
 
 bool program_unit_has_uniform(const HlslUnit *unit, const char *name) {

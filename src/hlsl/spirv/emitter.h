@@ -97,8 +97,8 @@ typedef struct Consequence {
 } Consequence;
 
 typedef struct Emitter {
-    Arena *arena;  // Scratch.
-    Arena *output; // What the program points to.
+    Arena *arena;
+    size_t arena_limit; // For its `reserved`.
     const HlslUnit *unit;
     const ProgramOptions *options;
     Diagnostics *diagnostics;

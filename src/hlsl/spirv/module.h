@@ -135,4 +135,4 @@ ProgramScalar spirv_scalar(const Module *module, Id type);
 
 // Finds what is live. No instruction may be made after it, but annotations may.
 void spirv_mark_live(Module *module);
-const uint32_t *spirv_write(Module *module, SpvExecutionModel model, Arena *arena, uint32_t *word_count);
+const uint32_t *spirv_write(Module *module, SpvExecutionModel model, uint32_t *word_count);

@@ -174,7 +174,6 @@ Binding *binding_of_legacy_texture(Emitter *emitter, Object *sampler, Dimension 
 static ProgramResource copy_reflection(Arena *arena, ProgramResource resource) {
     resource.name = text_copy(arena, resource.name);
     resource.texture = text_copy(arena, resource.texture);
-    if (resource.defaults) resource.defaults = arena_copy(arena, resource.defaults, resource.size);
     if (!resource.constant_count) return resource;
     ProgramConstant *constants = arena_copy(arena, resource.constants, resource.constant_count * sizeof *constants);
     for (uint32_t i = 0; i < resource.constant_count; i++) constants[i].name = text_copy(arena, constants[i].name);
@@ -195,7 +194,7 @@ static void restrict_access(Module *module, const Binding *binding) {
 void bindings_reflect(Emitter *emitter) {
     Module *module = emitter->module;
     Program *program = emitter->program;
-    ProgramResource *resources = ARENA_ARRAY(emitter->output, ProgramResource, emitter->bindings.count);
+    ProgramResource *resources = ARENA_ARRAY(emitter->arena, ProgramResource, emitter->bindings.count);
     program->resources = resources;
     ARRAY_EACH(binding, &emitter->bindings) {
         Id variable = (*binding)->variable;
@@ -203,6 +202,6 @@ void bindings_reflect(Emitter *emitter) {
         spirv_decorate(module, variable, OPERANDS(SpvDecorationDescriptorSet, program_stage_set(program->stage)));
         spirv_decorate(module, variable, OPERANDS(SpvDecorationBinding, program->resource_count));
         restrict_access(module, *binding);
-        resources[program->resource_count++] = copy_reflection(emitter->output, (*binding)->reflection);
+        resources[program->resource_count++] = copy_reflection(emitter->arena, (*binding)->reflection);
     }
 }

@@ -308,13 +308,13 @@ const ProgramVarying *signature_reflect(Emitter *emitter, const Signature *signa
     ProgramStage stage = emitter->options->stage;
     bool attributes = stage == PROGRAM_VERTEX && !signature->output,
          targets = stage == PROGRAM_FRAGMENT && signature->output;
-    ProgramVarying *varyings = ARENA_ARRAY(emitter->output, ProgramVarying, signature->elements.count);
+    ProgramVarying *varyings = ARENA_ARRAY(emitter->arena, ProgramVarying, signature->elements.count);
     uint32_t next_location = 0;
     ARRAY_EACH(element, &signature->elements) {
         if (find_element(signature, element->semantic, element->index, element->per_patch) != element) continue;
         ProgramVarying *varying = &varyings[(*count)++];
         *varying = (ProgramVarying){
-            .semantic = text_copy(emitter->output, element->semantic),
+            .semantic = text_copy(emitter->arena, element->semantic),
             .index = element->index,
             .scalar = carried_kind(element),
             .components = element->type->columns,

@@ -183,7 +183,7 @@ static void write_entry_point(Writer *writer, SpvExecutionModel model, uint32_t 
     }
 }
 
-const uint32_t *spirv_write(Module *module, SpvExecutionModel model, Arena *arena, uint32_t *word_count) {
+const uint32_t *spirv_write(Module *module, SpvExecutionModel model, uint32_t *word_count) {
     enum { FUNCTION = 1, VOID_TYPE, FUNCTION_TYPE, FIRST_FREE };
     Writer writer = {.module = module, .bound = FIRST_FREE};
     writer.numbers = ARENA_ARRAY(module->arena, uint32_t, module->instructions.count);
@@ -204,5 +204,5 @@ const uint32_t *spirv_write(Module *module, SpvExecutionModel model, Arena *aren
 
     writer.words.items[BOUND_WORD] = writer.bound;
     *word_count = (uint32_t)writer.words.count;
-    return arena_copy(arena, writer.words.items, writer.words.count * sizeof(uint32_t));
+    return writer.words.items;
 }

@@ -55,6 +55,20 @@ float GetSmithJointGGXAnisoPartLambdaV(float TdotV, float BdotV, float NdotV, fl
     return length(float3(TdotV * roughnessT, BdotV * roughnessB, NdotV));
 }
 
+float V_SmithJointGGXAniso(float TdotV, float BdotV, float NdotV, float TdotL, float BdotL, float NdotL, float roughnessT, float roughnessB)
+{
+    return 0.5 / (NdotL * GetSmithJointGGXAnisoPartLambdaV(TdotV, BdotV, NdotV, roughnessT, roughnessB) +
+                  NdotV * GetSmithJointGGXAnisoPartLambdaV(TdotL, BdotL, NdotL, roughnessT, roughnessB));
+}
+
+float DV_SmithJointGGXAniso(float TdotH, float BdotH, float NdotH, float TdotV, float BdotV, float NdotV, float TdotL, float BdotL, float NdotL,
+                            float roughnessT, float roughnessB)
+{
+    return D_GGXAniso(TdotH, BdotH, NdotH, roughnessT, roughnessB) * V_SmithJointGGXAniso(TdotV, BdotV, NdotV, TdotL, BdotL, NdotL, roughnessT, roughnessB);
+}
+
+float V_SmithJointGGXApprox(float NdotL, float NdotV, float roughness) { return 0.5 / lerp(2.0 * NdotL * NdotV, NdotL + NdotV, roughness); }
+
 // Diffuse
 
 float LambertNoPI() { return 1.0; }

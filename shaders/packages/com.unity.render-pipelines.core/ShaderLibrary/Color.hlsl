@@ -2,6 +2,8 @@
 #ifndef UNITY_COLOR_INCLUDED
 #define UNITY_COLOR_INCLUDED
 
+#include "ACES.hlsl"
+
 // Each transfer function takes one to three channels, or four and leaves alpha alone.
 #define CELADON_TRANSFER(Name, formula) \
     float3 Name(float3 c) { return formula; } \
@@ -20,6 +22,7 @@ CELADON_TRANSFER(LinearToGamma22, pow(abs(c), 1.0 / 2.2))
 
 float Luminance(float3 color) { return 0.2126729 * color.r + 0.7151522 * color.g + 0.0721750 * color.b; }
 float Luminance(float4 color) { return Luminance(color.rgb); }
+float AcesLuminance(float3 ap1) { return dot(AP1_RGB2Y, ap1); }
 float3 Desaturate(float3 color, float saturation) { return lerp(Avg3(color.r, color.g, color.b), color, saturation); }
 
 float3 RgbToHsv(float3 color)
@@ -70,6 +73,36 @@ float3 NeutralTonemap(float3 color)
     float3 white = CeladonNeutralCurve(5.3);
     return CeladonNeutralCurve(max(color, 0.0) / white) / white;
 }
+
+// The reference and sRGB output transforms for a dim room, with Hill's rational fit as their tone curve.
+float3 AcesTonemap(float3 ap0)
+{
+    float3 scene = max(ACES_to_ACEScg(CeladonSweetenAces(ap0)), 0.0);
+    scene = lerp(AcesLuminance(scene), scene, 0.96);
+    float3 display = (scene * (scene + 0.0245786) - 0.000090537) / (scene * (0.983729 * scene + 0.432951) + 0.238081);
+    display *= pow(max(AcesLuminance(display), 1e-6), 0.9811 - 1.0);
+    return ACEScg_to_unity(lerp(AcesLuminance(display), display, 0.93));
+}
+
+// Grading: cone responses for white balance, ARRI's Log C at exposure index 1000 without its toe, and look-up tables.
+float3 LinearToLMS(float3 color) { return mul(float3x3(0.390405, 0.549941, 0.008926, 0.070842, 0.963172, 0.001358, 0.023108, 0.128021, 0.936245), color); }
+float3 LMSToLinear(float3 cones) { return mul(float3x3(2.85847, -1.62879, -0.024891, -0.210182, 1.1582, 0.000324, -0.041812, -0.118169, 1.06867), cones); }
+float3 LinearToLogC(float3 color) { return 0.386036 + 0.244161 * log10(max(color / 0.18 + 0.047996, 0.0)); }
+float3 LogCToLinear(float3 encoded) { return 0.18 * (pow(10.0, (encoded - 0.386036) / 0.244161) - 0.047996); }
+
+// `size` holds the reciprocal of the table's side, and the side less one.
+float3 ApplyLut3D(TEXTURE3D_PARAM(table, state), float3 color, float2 size) { return table.SampleLevel(state, (color * size.y + 0.5) * size.x, 0.0).rgb; }
+
+// A strip has a square of red and green for each blue. `size` holds its reciprocal width and height, and its height less one.
+float3 ApplyLut2D(TEXTURE2D_PARAM(strip, state), float3 color, float3 size)
+{
+    float3 cell = color * size.z;
+    float2 uv = (cell.rg + 0.5) * size.xy + float2(floor(cell.b) * size.y, 0.0);
+    return lerp(strip.SampleLevel(state, uv, 0.0), strip.SampleLevel(state, uv + float2(size.y, 0.0), 0.0), frac(cell.b)).rgb;
+}
+
+// The colour that a point of a strip stands for. `size` holds its height, half a texel's width and height, and height / (height - 1).
+float3 GetLutStripValue(float2 uv, float4 size) { return size.w * float3(frac(uv.x * size.x) - size.z, uv.y - size.z, 2.0 * size.z * floor(uv.x * size.x)); }
 
 // RGBM holds 0..8, with the multiplier rounded up to a byte.
 half4 EncodeRGBM(half3 color)

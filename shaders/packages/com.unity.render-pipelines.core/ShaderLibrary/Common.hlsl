@@ -5,6 +5,7 @@
 // Defined only by this library. CELADON alone does not promise its extensions, since real packages may be in use.
 #define CELADON_LIBRARY 1
 
+#define HAS_HALF 0
 #define REAL_IS_HALF 0
 #define real float
 #define real2 float2
@@ -45,6 +46,7 @@ CELADON_FOR_NUMBERS(CELADON_SWAP)
     T Remap01(T value, T scale, T scaledStart) { return saturate(scale * value - scaledStart); } \
     T Remap10(T value, T scale, T scaledEnd) { return saturate(scaledEnd - scale * value); } \
     T RangeRemap(T low, T high, T value) { return saturate((value - low) / (high - low)); } \
+    T RangeRemapFrom01(T low, T high, T share) { return lerp(low, high, share); } \
     T ClampToFloat16Max(T value) { return min(HALF_MAX, value); }
 CELADON_FOR_FLOATS(CELADON_RANGES)
 
@@ -57,9 +59,17 @@ float Smootherstep(float low, float high, float value) { return Smootherstep01(R
 float SafeDiv(float dividend, float divisor) { return dividend == divisor ? 1.0 : dividend / divisor; }
 float SafeSqrt(float value) { return sqrt(max(value, 0.0)); }
 float SinFromCos(float cosine) { return sqrt(saturate(1.0 - Sq(cosine))); }
+bool NearlyEqual(float a, float b, float share) { return abs(a - b) < share * (abs(a) + abs(b)); }
+float4 CompositeOver(float4 front, float4 back) { return mad(back, 1.0 - front.a, front); }
+
 float Eps_float() { return FLT_EPS; }
 float Min_float() { return FLT_MIN; }
 float Max_float() { return FLT_MAX; }
+half Eps_half() { return HALF_EPS; }
+half Min_half() { return HALF_MIN; }
+half Max_half() { return HALF_MAX; }
+#define SafePositivePow_float SafePositivePow
+#define SafePositivePow_half SafePositivePow
 
 float Remap(float fromLow, float fromHigh, float toLow, float toHigh, float value)
 {
@@ -88,6 +98,10 @@ bool HasFlag(uint flags, uint flag) { return (flags & flag) != 0u; }
 bool IsPower2(uint value) { return countbits(value) <= 1u; }
 uint FastLog2(uint value) { return firstbithigh(value); }
 bool IsBitSet(uint bits, uint position) { return HasFlag(bits, 1u << position); }
+void SetBit(inout uint bits, uint position) { bits = bits | (1u << position); }
+void ToggleBit(inout uint bits, uint position) { bits = bits ^ (1u << position); }
+void ClearBit(inout uint bits, uint position) { bits -= bits & (1u << position); }
+int BitFieldExtractSignExtend(int bits, uint first, uint count) { return (bits << int(32u - first - count)) >> int(32u - count); }
 uint BitFieldExtract(uint bits, uint first, uint count) { return (bits >> first) & ~(~0u << count); }
 uint BitFieldInsert(uint mask, uint inserted, uint kept) { return kept ^ ((kept ^ inserted) & mask); }
 
@@ -96,6 +110,8 @@ bool IsNaN(float value) { return (asuint(value) << 1) > 0xFF000000u; }
 bool IsInf(float value) { return (asuint(value) << 1) == 0xFF000000u; }
 bool IsFinite(float value) { return (asuint(value) << 1) < 0xFF000000u; }
 float SanitizeFinite(float value) { return IsFinite(value) ? value : 0.0; }
+bool IsPositiveFinite(float value) { return IsFinite(value) && asint(value) >= 0; }
+float SanitizePositiveFinite(float value) { return IsPositiveFinite(value) ? value : 0.0; }
 #define CELADON_ANY_NOT_FINITE(T) \
     bool AnyIsNaN(T value) { return any((asuint(value) << 1) > 0xFF000000u); } \
     bool AnyIsInf(T value) { return any((asuint(value) << 1) == 0xFF000000u); }
@@ -105,6 +121,7 @@ CELADON_ANY_NOT_FINITE(float2) CELADON_ANY_NOT_FINITE(float3) CELADON_ANY_NOT_FI
 
 float Length2(float3 v) { return dot(v, v); }
 float3 SafeNormalize(float3 v) { return v * rsqrt(max(Length2(v), FLT_MIN)); }
+bool IsNormalized(float3 v) { return abs(length(v) - 1.0) < 1e-4; }
 float3 NLerp(float3 from, float3 to, float t) { return normalize(lerp(from, to, t)); }
 float3 Orthonormalize(float3 tangent, float3 normal) { return normalize(tangent - normal * dot(normal, tangent)); }
 
@@ -136,6 +153,28 @@ float CubeMapFaceID(float3 direction)
 }
 
 // Texture coordinates
+
+// U runs from 0.5 to 1.5 here, for a texture that repeats.
+float2 DirectionToLatLongCoordinate(float3 direction)
+{
+    return float2(1.0, 0.5) + float2(-INV_TWO_PI * atan2(direction.x, -direction.z), INV_PI * asin(normalize(direction).y));
+}
+
+float3 LatlongToDirectionCoordinate(float2 uv)
+{
+    float2 angles = PI * float2(2.0 * uv.x, uv.y);
+    return -float3(abs(sin(angles.y)) * sin(angles.x), cos(angles.y), abs(sin(angles.y)) * cos(angles.x));
+}
+
+uint GetMipCount(TEXTURE2D_PARAM(map, state))
+{
+    uint3 size;
+    map.GetDimensions(0u, size.x, size.y, size.z);
+    return size.z;
+}
+
+float UnpackHeightmap(float4 texel) { return texel.r; }
+float4 PackHeightmap(float height) { return float4(height, 0.0, 0.0, 0.0); }
 
 float2 Remap01ToHalfTexelCoord(float2 uv, float2 size) { return (uv * (size - 1.0) + 0.5) / size; }
 float2 RemapHalfTexelCoordTo01(float2 uv, float2 size) { return saturate((uv * size - 0.5) / (size - 1.0)); }
@@ -186,6 +225,11 @@ float Linear01DepthFromNear(float depth, float4 zBufferParams)
 {
     return abs(1.0 - UNITY_RAW_FAR_CLIP_VALUE - depth) * Linear01Depth(depth, zBufferParams);
 }
+
+#if UNITY_VERSION >= 60000000
+float EncodeInfiniteDepth(float eyeDepth, float near) { return saturate(near / eyeDepth); }
+float DecodeInfiniteDepth(float encoded, float near) { return near / max(encoded, FLT_EPS); }
+#endif
 
 uint GetStencilValue(uint2 texel) { return texel.x; }
 

@@ -35,4 +35,21 @@ float3x3 GetLocalFrame(float3 axisZ)
     return GetLocalFrame(axisZ, float3(1.0, 0.0, 0.0) - lean * (axisZ + float3(0.0, 0.0, side)));
 }
 
+float DistanceWindowing(float distanceSquared, float scale, float bias) { return saturate(bias - Sq(scale * distanceSquared)); }
+float SmoothDistanceWindowing(float distanceSquared, float scale, float bias) { return Sq(DistanceWindowing(distanceSquared, scale, bias)); }
+
+float GetHorizonOcclusion(float3 view, float3 normal, float3 vertexNormal, float fade)
+{
+    return Sq(saturate(1.0 - fade * dot(vertexNormal, reflect(view, normal))));
+}
+
+// The cosines with the halfway vector, found without it.
+void GetBSDFAngle(float3 view, float3 toLight, float NdotL, float NdotV, out float LdotV, out float NdotH, out float LdotH, out float overSumLength)
+{
+    LdotV = dot(view, toLight);
+    overSumLength = rsqrt(max(2.0 * (1.0 + LdotV), FLT_EPS));
+    LdotH = saturate((1.0 + LdotV) * overSumLength);
+    NdotH = saturate((NdotV + NdotL) * overSumLength);
+}
+
 #endif

@@ -24,6 +24,19 @@ void ConvertAnisotropyToRoughness(float perceptual, float anisotropy, out float 
     alongBitangent = Sq(perceptual) * (1.0 - anisotropy);
 }
 
+// Tokuyoshi and Kaplanyan's filter, which roughens a surface where its normal turns within a pixel.
+float GeometricNormalVariance(float3 normal, float pixelVariance) { return pixelVariance * (Length2(ddx(normal)) + Length2(ddy(normal))); }
+
+float NormalFiltering(float smoothness, float variance, float most)
+{
+    return 1.0 - pow(saturate(Pow4(1.0 - smoothness) + min(2.0 * variance, Sq(most))), 0.25);
+}
+
+float GeometricNormalFiltering(float smoothness, float3 normal, float pixelVariance, float most)
+{
+    return NormalFiltering(smoothness, GeometricNormalVariance(normal, pixelVariance), most);
+}
+
 float3 ComputeDiffuseColor(float3 baseColor, float metallic) { return baseColor - baseColor * metallic; }
 float3 ComputeFresnel0(float3 baseColor, float metallic, float dielectric) { return lerp(dielectric.xxx, baseColor, metallic); }
 

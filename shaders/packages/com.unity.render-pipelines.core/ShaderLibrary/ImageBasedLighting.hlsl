@@ -21,6 +21,12 @@ float MipmapLevelToPerceptualRoughness(float level)
     return saturate((1.7 - sqrt(2.89 - 2.8 * saturate(level / UNITY_SPECCUBE_LOD_STEPS))) / 1.4);
 }
 
+// Bends the normal toward the view about the grain, which stretches reflections along a brushed surface.
+float3 GetAnisotropicModifiedNormal(float3 grain, float3 normal, float3 view, float anisotropy)
+{
+    return NLerp(normal, Orthonormalize(view, grain), anisotropy);
+}
+
 void ImportanceSampleLambert(float2 random, float3x3 frame, out float3 toLight, out float NdotL, out float weight)
 {
     toLight = SampleHemisphereCosine(random.x, random.y, frame[2]);

@@ -23,6 +23,7 @@
 #define FLT_MIN 1.175494351e-38
 #define FLT_MAX 3.402823466e+38
 #define FLT_INF asfloat(0x7F800000)
+#define FLT_NAN asfloat(0xFFC00000)
 #define HALF_EPS 4.8828125e-4
 #define HALF_MIN 6.103515625e-5
 #define HALF_MIN_SQRT 0.0078125

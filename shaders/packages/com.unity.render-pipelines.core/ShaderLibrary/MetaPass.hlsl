@@ -16,6 +16,9 @@ struct UnityMetaInput
 {
     half3 Albedo;
     half3 Emission;
+#if UNITY_VERSION < 202120
+    half3 SpecularColor;
+#endif
 #if defined(EDITOR_VISUALIZATION)
     float2 VizUV;
     float4 LightCoord;

@@ -4,6 +4,10 @@
 
 float TransmittanceFromOpticalDepth(float depth) { return exp(-depth); }
 float3 TransmittanceFromOpticalDepth(float3 depth) { return exp(-depth); }
+float OpacityFromOpticalDepth(float depth) { return 1.0 - exp(-depth); }
+float3 OpacityFromOpticalDepth(float3 depth) { return 1.0 - exp(-depth); }
+float TransmittanceHomogeneousMedium(float extinction, float span) { return exp(-extinction * span); }
+float TransmittanceIntegralHomogeneousMedium(float extinction, float span) { return OpacityFromOpticalDepth(extinction * span) / extinction; }
 
 float IsotropicPhaseFunction() { return INV_FOUR_PI; }
 float RayleighPhaseFunction(float cosine) { return 0.75 * INV_FOUR_PI * (1.0 + Sq(cosine)); }

@@ -8,6 +8,9 @@
 #include "SurfaceData.hlsl"
 
 #define kDielectricSpec half4(0.04, 0.04, 0.04, 0.96)
+#if UNITY_VERSION < 60000000
+#define kDieletricSpec kDielectricSpec
+#endif
 
 #if defined(_SPECULARHIGHLIGHTS_OFF)
 #define CELADON_NO_HIGHLIGHTS true

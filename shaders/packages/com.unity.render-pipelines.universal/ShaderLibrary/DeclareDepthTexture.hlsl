@@ -6,7 +6,9 @@
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/DynamicScalingClamping.hlsl"
 
 Texture2D _CameraDepthTexture;
+#if UNITY_VERSION >= 202320 // Shaders for earlier versions declare it themselves.
 float4 _CameraDepthTexture_TexelSize;
+#endif
 #define sampler_CameraDepthTexture sampler_PointClamp
 
 float SampleSceneDepth(float2 uv, SamplerState state) { return _CameraDepthTexture.Sample(state, uv).r; }

@@ -6,14 +6,12 @@
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/ImageBasedLighting.hlsl"
 #include "BRDF.hlsl"
 #include "RealtimeLights.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/AmbientProbe.hlsl"
+#if defined(PROBE_VOLUMES_L1) || defined(PROBE_VOLUMES_L2)
+#include "Packages/com.unity.render-pipelines.core/Runtime/Lighting/ProbeVolume/ProbeVolume.hlsl"
+#endif
 
 // Ambient light. Keywords choose how much of it the vertex stage works out.
-
-half3 CeladonAmbientLow(half3 normal) { return SHEvalLinearL0L1(normal, unity_SHAr, unity_SHAg, unity_SHAb); }
-half3 CeladonAmbientHigh(half3 normal) { return SHEvalLinearL2(normal, unity_SHBr, unity_SHBg, unity_SHBb, unity_SHC); }
-float3 EvaluateAmbientProbe(float3 normal) { return CeladonAmbientLow(normal) + CeladonAmbientHigh(normal); }
-float3 EvaluateAmbientProbeSRGB(float3 normal) { return EvaluateAmbientProbe(normal); }
-float3 SampleSH(float3 normal) { return EvaluateAmbientProbe(normal); }
 
 #if defined(EVALUATE_SH_VERTEX)
 half3 SampleSHVertex(half3 normal) { return SampleSH(normal); }
@@ -49,7 +47,10 @@ half3 SampleLightmap(float2 bakedUV, float2 realtimeUV, half3 normal)
 
 half3 SampleLightmap(float2 bakedUV, half3 normal) { return SampleLightmap(bakedUV, float2(0.0, 0.0), normal); }
 
-#if defined(DYNAMICLIGHTMAP_ON) && defined(LIGHTMAP_ON)
+#if defined(_SCREEN_SPACE_IRRADIANCE)
+Texture2D _ScreenSpaceIrradiance;
+#define SAMPLE_GI(map, pixel) map[uint2(pixel)].rgb
+#elif defined(DYNAMICLIGHTMAP_ON) && defined(LIGHTMAP_ON)
 #define SAMPLE_GI(bakedUV, realtimeUV, fromVertex, normal) SampleLightmap(bakedUV, realtimeUV, normal)
 #elif defined(DYNAMICLIGHTMAP_ON)
 #define SAMPLE_GI(bakedUV, realtimeUV, fromVertex, normal) SampleLightmap(float2(0.0, 0.0), realtimeUV, normal)

@@ -82,6 +82,7 @@ static float4 urp_ReflProbes_BoxMax[1], urp_ReflProbes_BoxMin[1], urp_ReflProbes
 #define UNITY_MATRIX_IT_MV transpose(mul(UNITY_MATRIX_I_M, UNITY_MATRIX_I_V))
 #define UNITY_PREV_MATRIX_M unity_MatrixPreviousM
 #define UNITY_PREV_MATRIX_I_M unity_MatrixPreviousMI
+#define unity_SelectionID _SelectionID
 #define _InvCameraViewProj unity_MatrixInvVP
 
 #include "UnityInput.hlsl"

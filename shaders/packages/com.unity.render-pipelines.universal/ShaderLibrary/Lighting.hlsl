@@ -167,7 +167,13 @@ half4 UniversalFragmentBlinnPhong(InputData pixel, half3 albedo, half4 specular,
     return UniversalFragmentBlinnPhong(pixel, surface);
 }
 
-// The pieces for a lighting model of one's own
+#if UNITY_VERSION < 202120
+half4 UniversalFragmentBlinnPhong(InputData pixel, half3 albedo, half4 specular, half exponent, half3 emission, half alpha)
+{
+    return UniversalFragmentBlinnPhong(pixel, albedo, specular, (log2(exponent) - 1.0) / 10.0, emission, alpha, half3(0.0, 0.0, 1.0));
+}
+#else
+// The pieces for a lighting model of one's own. Shaders for earlier versions have a LightingData of their own.
 
 struct LightingData
 {
@@ -208,5 +214,6 @@ half4 UniversalFragmentBakedLit(InputData pixel, half3 albedo, half alpha, half3
 {
     return UniversalFragmentBakedLit(pixel, CeladonPlainSurface(albedo, alpha));
 }
+#endif
 
 #endif

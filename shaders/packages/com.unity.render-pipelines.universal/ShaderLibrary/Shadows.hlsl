@@ -4,6 +4,7 @@
 
 #include "Core.hlsl"
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/CommonMaterial.hlsl"
+#include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Shadow/ShadowSamplingTent.hlsl"
 
 #define MAX_SHADOW_CASCADES 4
 #define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
@@ -65,21 +66,6 @@ struct ShadowSamplingData
     half softShadowQuality;
 };
 
-// Along each axis, the share of a tent of radius 1 that lies before `edge`.
-float2 CeladonTentShare(float2 edge)
-{
-    float2 inside = clamp(edge, -1.0, 1.0);
-    return 0.5 + inside * (1.0 - 0.5 * abs(inside));
-}
-
-// The tent's weight over the two texels that start at `first`, and where one bilinear fetch weighs the two rightly.
-void CeladonTentPair(float2 first, float2 center, float radius, out float2 weight, out float2 position)
-{
-    float2 end = CeladonTentShare((first + 2.0 - center) / radius);
-    weight = end - CeladonTentShare((first - center) / radius);
-    position = first + 0.5 + (end - CeladonTentShare((first + 1.0 - center) / radius)) / weight;
-}
-
 // A tent 2 * pairs - 1 texels wide, in pairs * pairs fetches.
 float CeladonTentFilter(TEXTURE2D_SHADOW_PARAM(map, state), float3 coord, float4 size, int pairs)
 {
@@ -96,18 +82,6 @@ float CeladonTentFilter(TEXTURE2D_SHADOW_PARAM(map, state), float3 coord, float4
         }
     }
     return lit;
-}
-
-void SampleShadow_ComputeSamples_Tent_7x7(float4 size, float2 uv, out float weights[16], out float2 uvs[16])
-{
-    float2 center = uv * size.zw;
-    [unroll] for (int fetch = 0; fetch < 16; fetch++)
-    {
-        float2 weight, position;
-        CeladonTentPair(floor(center + 0.5) - 4.0 + 2.0 * float2(fetch & 3, fetch >> 2), center, 3.5, weight, position);
-        weights[fetch] = weight.x * weight.y;
-        uvs[fetch] = position * size.xy;
-    }
 }
 
 #define CELADON_SHADOW_FILTER(Name) float Name(TEXTURE2D_SHADOW_PARAM(map, state), float4 coord, ShadowSamplingData sampling)

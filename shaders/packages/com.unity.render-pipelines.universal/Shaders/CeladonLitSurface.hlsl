@@ -8,7 +8,7 @@ SurfaceData CeladonLitSurface(Varyings varyings)
 {
     UNITY_SETUP_INSTANCE_ID(varyings);
 #if defined(_PARALLAXMAP)
-    half3 view = GetWorldSpaceNormalizeViewDir(varyings.positionWS);
+    half3 view = normalize(varyings.viewDirWS);
     ApplyPerPixelDisplacement(GetViewDirectionTangentSpace(varyings.tangentWS, varyings.normalWS, view), varyings.uv);
 #endif
     SurfaceData surface;

@@ -3,6 +3,9 @@
 #define CELADON_SURFACE_PASS_INCLUDED
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+#if defined(LOD_FADE_CROSSFADE)
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/LODCrossFade.hlsl"
+#endif
 
 struct Attributes
 {
@@ -22,6 +25,9 @@ struct Varyings
     half4 tangentWS : TEXCOORD3;
     half3 vertexLight : TEXCOORD4;
     DECLARE_LIGHTMAP_OR_SH(staticLightmapUV, vertexSH, 5);
+#if defined(_PARALLAXMAP)
+    half3 viewDirWS : TEXCOORD6;
+#endif
     float4 positionCS : SV_POSITION;
     UNITY_VERTEX_INPUT_INSTANCE_ID
 };
@@ -37,6 +43,9 @@ Varyings CeladonSurfaceVertex(Attributes vertex)
     result.tangentWS = half4(TransformObjectToWorldDir(vertex.tangentOS.xyz), GetOddNegativeScale() * vertex.tangentOS.w);
     result.uv = TRANSFORM_TEX(vertex.texcoord, _BaseMap);
     result.vertexLight = VertexLighting(result.positionWS, result.normalWS);
+#if defined(_PARALLAXMAP)
+    result.viewDirWS = GetWorldSpaceViewDir(result.positionWS);
+#endif
     OUTPUT_LIGHTMAP_UV(vertex.staticLightmapUV, unity_LightmapST, result.staticLightmapUV);
     OUTPUT_SH(result.normalWS, result.vertexSH);
     return result;

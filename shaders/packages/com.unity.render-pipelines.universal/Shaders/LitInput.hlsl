@@ -67,19 +67,25 @@ void ApplyPerPixelDisplacement(half3 viewTS, inout float2 uv)
 #endif
 }
 
+#if defined(_DETAIL)
 // A detail map's middle grey leaves the albedo as it is.
-void CeladonAddDetail(float2 uv, inout SurfaceData surface)
+half3 ApplyDetailAlbedo(float2 uv, half3 albedo, half amount)
 {
-    half amount = _DetailMask.Sample(sampler_DetailMask, uv).a;
-    float2 detailUV = TRANSFORM_TEX(uv, _DetailAlbedoMap);
-    half3 change = 2.0 * _DetailAlbedoMap.Sample(sampler_DetailAlbedoMap, detailUV).rgb - 1.0;
 #if defined(_DETAIL_SCALED)
-    change *= _DetailAlbedoMapScale;
+    amount *= _DetailAlbedoMapScale;
 #endif
-    surface.albedo *= 1.0 + amount * change;
-    half3 bump = normalize(UnpackNormalScale(_DetailNormalMap.Sample(sampler_DetailNormalMap, detailUV), _DetailNormalMapScale));
-    surface.normalTS = lerp(surface.normalTS, BlendNormalRNM(surface.normalTS, bump), amount);
+    return albedo * (1.0 + amount * (2.0 * _DetailAlbedoMap.Sample(sampler_DetailAlbedoMap, uv).rgb - 1.0));
 }
+
+half3 ApplyDetailNormal(float2 uv, half3 normalTS, half amount)
+{
+    half3 bump = normalize(UnpackNormalScale(_DetailNormalMap.Sample(sampler_DetailNormalMap, uv), _DetailNormalMapScale));
+    return lerp(normalTS, BlendNormalRNM(normalTS, bump), amount);
+}
+#else
+half3 ApplyDetailAlbedo(float2 uv, half3 albedo, half amount) { return albedo; }
+half3 ApplyDetailNormal(float2 uv, half3 normalTS, half amount) { return normalTS; }
+#endif
 
 void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData surface)
 {
@@ -100,9 +106,9 @@ void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData surface)
     surface.occlusion = SampleOcclusion(uv);
     surface.normalTS = SampleNormal(uv, _BumpMap, sampler_BumpMap, _BumpScale);
     surface.emission = SampleEmission(uv, _EmissionColor.rgb, _EmissionMap, sampler_EmissionMap);
-#if defined(_DETAIL)
-    CeladonAddDetail(uv, surface);
-#endif
+    half detail = _DetailMask.Sample(sampler_DetailMask, uv).a;
+    surface.albedo = ApplyDetailAlbedo(TRANSFORM_TEX(uv, _DetailAlbedoMap), surface.albedo, detail);
+    surface.normalTS = ApplyDetailNormal(TRANSFORM_TEX(uv, _DetailAlbedoMap), surface.normalTS, detail);
 }
 
 #endif

@@ -9,7 +9,9 @@
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/UnityInstancing.hlsl"
 
 TEXTURE2D_X(_BlitTexture);
+#if UNITY_VERSION >= 202320 // Shaders for earlier versions declare it themselves.
 float4 _BlitTexture_TexelSize;
+#endif
 float2 _BlitTextureSize;
 float4 _BlitScaleBias;
 float4 _BlitScaleBiasRt;

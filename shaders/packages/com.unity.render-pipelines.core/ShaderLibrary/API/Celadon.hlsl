@@ -45,6 +45,7 @@
 #define TEXTURE2D_SHADOW_PARAM(map, state) Texture2D map, SamplerComparisonState state
 #define TEXTURE2D_SHADOW_ARGS(map, state) map, state
 #define TYPED_TEXTURE2D(type, map) Texture2D<type> map
+#define GLOBAL_TEXTURE2D(map, slot) Texture2D map
 #define RW_TEXTURE2D(type, map) RWTexture2D<type> map
 #define SAMPLE_TEXTURE2D(map, state, uv) map.Sample(state, uv)
 #define SAMPLE_TEXTURE2D_LOD(map, state, uv, level) map.SampleLevel(state, uv, level)

@@ -1,0 +1,1 @@
+// Nothing that this library has is deprecated.
