@@ -60,6 +60,7 @@ static void check_cases(Test *test, const char *helpers, const Case *cases, size
 TEST(operators_have_direct3d_s_meaning) {
     const Case cases[] = {
         {"float4(V(-7.5) % 2, V(7.5) % -2, fmod(V(-7.5), 2), fmod(V(7.5), V(-2.0)))", {-1.5, 1.5, -1.5, 1.5}},
+        {"clamp(float3(V(2.0), V(-2.0), V(2.0)) / float3(0, 0, 4), -9, 9)", {9, -9, 0.5}},
         {"int4(V(-7) % 3, V(7) % V(-3), V(-7) / 2, V(7) / V(-2))", {-1, 1, -3, -3}},
         {"int4(V(1) << V(33), V(-8) >> V(1), V(0x80000000u) >> V(31), ~V(5))", {2, -4, 1, -6}},
         {"float4((int)V(-2.7), (uint)V(-2.7), (uint)V(2.7), (float)(uint)V(-1))", {-2, 0, 2, 4294967296.0}},

@@ -141,6 +141,15 @@ static Id binary_instruction(Module *module, Operation operation, Id left, Id ri
     return spirv_pure(module, opcodes[operation][scalar], type, OPERANDS(left, right));
 }
 
+static bool has_constant_zero(Module *module, Id vector) {
+    bool found = false;
+    for (uint32_t i = 0; ssa_is_constant(module, vector) && i < ssa_length(module, vector); i++) {
+        Bits bits;
+        found |= ssa_bits(module, ssa_extract(module, vector, i), &bits) && bits.real == 0;
+    }
+    return found;
+}
+
 Id ssa_binary(Module *module, Operation operation, Id left, Id right) {
     ProgramScalar scalar = ssa_kind(module, left);
     if (scalar == PROGRAM_BOOL && opcodes[operation][scalar] == SpvOpNop) {
@@ -150,7 +159,11 @@ Id ssa_binary(Module *module, Operation operation, Id left, Id right) {
     }
     Bits a, b;
     if (ssa_bits(module, left, &a) && ssa_bits(module, right, &b)) return fold_binary(module, operation, scalar, a, b);
-    if (is_matrix(module, left) || (ssa_is_constant(module, left) && ssa_is_constant(module, right))) {
+    // Lavapipe takes a division by a constant zero to have no value at all. Multiplying by infinity gives IEEE's.
+    bool by_zero = operation == OPERATION_DIVIDE && scalar == PROGRAM_FLOAT && has_constant_zero(module, right);
+    if (by_zero && ssa_bits(module, right, &b))
+        return ssa_multiply(module, left, ssa_float(module, copysignf(INFINITY, b.real)));
+    if (by_zero || is_matrix(module, left) || (ssa_is_constant(module, left) && ssa_is_constant(module, right))) {
         Id parts[SPIRV_MOST_COMPONENTS] = {0};
         for (uint32_t i = 0; i < ssa_length(module, left); i++) {
             Id part = ssa_extract(module, left, i);
