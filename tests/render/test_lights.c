@@ -151,7 +151,7 @@ TEST(per_vertex_lights_miss_a_pool_between_the_vertices) {
 TEST(culling_masks_choose_the_layers_that_lights_and_cameras_reach) {
     Rig rig = rig_open(test, NULL);
     cel_material *material = lambert_material(&rig, true);
-    rig.desc.camera.culling_mask = 1 | 1 << 31;
+    rig.desc.camera.culling_mask = 1 | 1U << 31;
     for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
         rig.desc.pipeline.path = PATHS[i];
         cel_frame *frame = rig_begin(&rig);
