@@ -36,7 +36,7 @@ Shader "Gallery/Banner"
                 poster = lerp(Hex(0xFFF1C9u), poster, saturate((length(fromSun) - 0.33) * _ScreenParams.y));
 
                 half3 dusk = lerp(Hex(0xD9546Bu), Hex(0x1A1240u), smoothstep(-0.75, 0.35, place.y));
-                dusk = lerp(dusk, Hex(0xE8E0FFu), step(distance(place, float2(1.2, 0.36)), 0.07) * step(0.07, distance(place, float2(1.165, 0.38))));
+                dusk = lerp(dusk, Hex(0xE8E0FFu), step(distance(place, float2(0.63, 0.37)), 0.065) * step(0.07, distance(place, float2(0.665, 0.39))));
                 return half4(Across(place) < -1.0 ? studio : Across(place) < 1.0 ? poster : dusk, 1.0);
             }
             ENDHLSL

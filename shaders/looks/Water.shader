@@ -42,7 +42,7 @@ Shader "Celadon/Water"
 
     SubShader
     {
-        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Transparent" "Queue" = "Transparent" "CeladonNeeds" = "Depth" }
+        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Transparent" "Queue" = "Transparent" "CeladonNeeds" = "Depth" "PreviewType" = "Pool" }
         Cull Back
 
         HLSLINCLUDE

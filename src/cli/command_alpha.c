@@ -66,7 +66,7 @@ const CliCommand COMMAND_ALPHA_BAKE = {
     .name = "alpha bake",
     .summary = "Combine a base map and a separate alpha map into one picture",
     .usage = "BASE ALPHA -o OUT.png",
-    .details = "The result has BASE's size and colours. Its alpha is ALPHA's red channel after the adjustments of "
+    .details = "The result has BASE's size and colours. Its alpha is ALPHA's red channel after the adjustments of\n"
                "the Retro looks, so a material can use it with one fetch and those adjustments at their defaults.",
     .example = "celadon alpha bake leaf.png leaf_mask.png --contrast 2 -o leaf_cutout.png",
     .least_arguments = 2,

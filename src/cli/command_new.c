@@ -105,6 +105,12 @@ static bool leave_out_existing(Cli *cli, const FileContentArray *files, FileCont
 }
 
 static void run(Cli *cli) {
+    if (!cli->arguments.count) {
+        StringArray names = list_templates(cli->arena).names;
+        refuse(cli->diagnostics, "usage", (Place){0}, "name a template: celadon new TEMPLATE -o DIR");
+        diagnose_fix(cli->diagnostics, "the templates are %s", text_join(cli->arena, names.items, names.count, ", "));
+        return;
+    }
     const EmbeddedFile *template = find_template(cli, cli->arguments.items[0]);
     const char *folder;
     if (!template || !cli_required(cli, "output", &folder)) return;
@@ -125,10 +131,9 @@ const CliCommand COMMAND_NEW = {
     .name = "new",
     .summary = "Write a look and its includes, or a starter file, into a folder to edit",
     .usage = "TEMPLATE -o DIR",
-    .details = "TEMPLATE is a look, such as Toon, Water, Retro/PBR or Fullscreen/CRT, or else Compute or "
+    .details = "TEMPLATE is a look, such as Toon, Water, Retro/PBR or Fullscreen/CRT, or else Compute or\n"
                "CustomFunction. The copy of Celadon/Toon is named Custom/Toon. No file is ever overwritten.",
     .example = "celadon new Toon -o Assets/Shaders",
-    .least_arguments = 1,
     .most_arguments = 1,
     .options = (const CliOption[]){{"output", 'o', "DIR", "The folder to write into"}, {0}},
     .shared = CLI_JSON,

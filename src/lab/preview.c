@@ -33,6 +33,17 @@ static const char SKY_STAGE[] = FURNITURE "  ball: {mesh: sphere, material: ball
 static const char SCREEN_STAGE[] = FURNITURE "  ball: {mesh: sphere, material: ball}\n"
                                              "features: {subject: {material: subject, needs: [depth, normals]}}\n";
 
+// A level sheet over a shelving bed, with a post standing in it.
+static const char POOL_STAGE[] =
+    "size: [768, 768]\n"
+    "pipeline: {msaa: 4, opaque_texture: true}\n"
+    "camera: {position: [0, 5, -6], look_at: [0, 0, 0], fov: 40, near: 1, far: 50}\n"
+    "materials: {subject: {}, sand: {properties: {_BaseColor: '#f2e2bd', _Smoothness: 0}}}\n"
+    "objects:\n"
+    "  bed: {mesh: plane, position: [-1.5, 0, 1.5], rotation: [-22, -40, 0], scale: 5, material: sand}\n"
+    "  post: {mesh: capsule, position: [0.8, -0.9, 0], scale: [1, 1.5, 1], material: sand}\n"
+    "  subject: {mesh: 'grid:64:20', material: subject}\n";
+
 bool scene_is_file(const char *path) {
     return path_has_extension(path, ".yaml") || path_has_extension(path, ".yml") || path_has_extension(path, ".json");
 }
@@ -78,6 +89,7 @@ static const char *stage_for_shader(ShaderCompiler *compiler, const char *name, 
     } else {
         stage = is_fullscreen(subshader)                                 ? SCREEN_STAGE
                 : preview && text_equal_folded(preview->value, "Skybox") ? SKY_STAGE
+                : preview && text_equal_folded(preview->value, "Pool")   ? POOL_STAGE
                 : preview && text_equal_folded(preview->value, "Plane")  ? QUAD_STAGE
                                                                          : SPHERE_STAGE;
     }

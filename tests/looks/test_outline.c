@@ -74,6 +74,13 @@ TEST(a_cubes_outline_has_gaps_with_mesh_normals_and_none_with_baked_ones) {
     }
 }
 
+TEST(a_flattened_box_has_as_much_outline_at_its_ends_as_along_its_top) {
+    Image image = STAGE_DRAW(test, OUTLINED("Toon") FRONT
+                             "objects: {a: {mesh: cube, material: m, scale: [4, 0.25, 1], outline_normals: true}}\n");
+    // Each corner of the 128 by 8 pixels moves 4 along its diagonal, which is 3 along each axis.
+    assert_int_equal(stage_covered(&image), (128 + 6) * (8 + 6));
+}
+
 // A ring's width, from its area and that of the disc inside it.
 static double ring_width(const Image *image) {
     int whole = stage_covered(image);
@@ -154,14 +161,12 @@ TEST(an_outline_is_one_draw_between_the_opaque_and_the_transparent_objects) {
     }
 }
 
-static bool has_red(const Image *image) { return count_outline(image) > 50; }
-
 TEST(render_and_bake_take_outline_normals_as_an_option_or_from_a_file) {
     write_skinned_cube(test, "cube.glb");
     assert_status(RUN_CELADON(test, "normals", "bake", "cube.glb", "-o", "baked.glb"), 0);
     Image from_file = STAGE_DRAW(test, OUTLINED("Toon") FRONT
                                  "objects: {a: {model: baked.glb, material: m, scale: 2, rotation: [25, 35, 0]}}\n");
-    assert_true(has_red(&from_file));
+    assert_true(count_outline(&from_file) > 500);
     assert_int_equal(count_gaps(&from_file), 0);
 
     // Seen square on, a cube's hull is hidden behind it unless its normals are baked.
@@ -173,11 +178,12 @@ TEST(render_and_bake_take_outline_normals_as_an_option_or_from_a_file) {
         assert_status(run, 0);
         Image image;
         assert_true(image_read(test->arena, test_path(test, "out.png"), &image, test->diagnostics));
-        assert_true(has_red(&image));
+        assert_true(count_outline(&image) > 50);
     }
 }
 
-STAGE_MAIN(TEST_CASE(a_cubes_outline_has_gaps_with_mesh_normals_and_none_with_baked_ones),
+STAGE_MAIN(TEST_CASE(a_flattened_box_has_as_much_outline_at_its_ends_as_along_its_top),
+           TEST_CASE(a_cubes_outline_has_gaps_with_mesh_normals_and_none_with_baked_ones),
            TEST_CASE(a_width_in_pixels_holds_at_two_distances_and_one_in_metres_does_not),
            TEST_CASE(an_outline_is_switched_masked_faded_and_tinted),
            TEST_CASE(an_outline_follows_the_snapped_vertices_and_takes_painted_colour),

@@ -61,6 +61,7 @@ TEST(an_unknown_template_names_the_nearest) {
     Run run = RUN_CELADON(test, "new", "Disolve", "-o", ".");
     assert_status(run, 2);
     assert_contains(run.errors, "Dissolve");
+    assert_contains(RUN_CELADON(test, "new").errors, "Retro/Terrain");
 }
 
 TEST(the_property_tables_are_those_of_the_shaders) {

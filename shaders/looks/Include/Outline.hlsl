@@ -15,11 +15,16 @@ SAMPLER(sampler_OutlineMask);
 float3 OutlineNormal(Attributes input)
 {
     float4 baked = input.bakedNormal;
-    if (!OUTLINE_USES_BAKED_NORMALS || baked.w < 0.5 || abs(length(baked.xyz) - 1.0) > 0.01) return input.normalOS;
-    if (baked.w < 1.5) return baked.xyz;
-    float3 normal = normalize(input.normalOS);
-    float3 tangent = Orthonormalize(input.tangentOS.xyz, normal);
-    return mul(baked.xyz, float3x3(tangent, cross(normal, tangent) * (input.tangentOS.w < 0.0 ? -1.0 : 1.0), normal));
+    if (!OUTLINE_USES_BAKED_NORMALS || baked.w < 0.5 || abs(length(baked.xyz) - 1.0) > 0.01) return TransformObjectToWorldNormal(input.normalOS);
+    if (baked.w > 1.5)
+    {
+        float3 normal = normalize(input.normalOS);
+        float3 tangent = Orthonormalize(input.tangentOS.xyz, normal);
+        baked.xyz = mul(baked.xyz, float3x3(tangent, cross(normal, tangent) * (input.tangentOS.w < 0.0 ? -1.0 : 1.0), normal));
+    }
+    // Turned but not scaled, or a flattened box would have its corners' normals all but straight up, and no line at its sides.
+    float3x3 axes = transpose((float3x3)GetObjectToWorldMatrix());
+    return SafeNormalize(baked.x * SafeNormalize(axes[0]) + baked.y * SafeNormalize(axes[1]) + baked.z * SafeNormalize(axes[2]));
 }
 
 half OutlineMask(float2 uv)
@@ -40,7 +45,7 @@ Varyings OutlineVertex(Attributes input)
 {
     Varyings output = CameraVertex(input);
     float width = _OutlineWidth * OutlineMask(input.uv) * OutlineFade(output.positionWS);
-    float4 outward = mul(UNITY_MATRIX_VP, float4(TransformObjectToWorldNormal(OutlineNormal(input)), 0.0));
+    float4 outward = mul(UNITY_MATRIX_VP, float4(OutlineNormal(input), 0.0));
     if (OUTLINE_IN_PIXELS)
     {
         float2 screen = GetScaledScreenParams().xy;
