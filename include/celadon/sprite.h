@@ -40,6 +40,7 @@ typedef struct cel_bake_cell {
 typedef struct cel_pixel_art {
     bool hard_edges;          // Every pixel is opaque or clear.
     bool outline;             // One pixel round the outside.
+    bool inner_lines;         // A darker pixel behind each part that stands well in front of another.
     cel_color outline_color;  // All zero for a near black. With a given palette, its nearest colour is used.
     const cel_color *palette; // NULL computes one of `palette_size` colours, from all the frames.
     size_t palette_size;      // Up to 256. 0 for no palette.

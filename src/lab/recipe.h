@@ -23,6 +23,7 @@ typedef struct RecipeSheet {
     bool outline_normals;
     ARRAY(RecipeAnimation) animations;
     const YamlNode *texture; // A file for every material, a map from materials to files, or NULL.
+    bool sharp_textures;
     const YamlNode *shader;
 
     FieldNodes clips, once;

@@ -30,9 +30,12 @@ Model *recipe_load_model(const RecipeSheet *sheet, Diagnostics *diagnostics) {
         FieldReader reader = scene_reader(&model->arena, &sheet->scene, diagnostics);
         done = swap_textures(&reader, sheet->texture, model);
     }
-    if (done) return model;
-    model_free(model);
-    return NULL;
+    if (!done) {
+        model_free(model);
+        return NULL;
+    }
+    ARRAY_EACH(material, &model->materials) material->maps[MODEL_MAP_BASE].no_mipmaps = sheet->sharp_textures;
+    return model;
 }
 
 // Looks the row's names up here, where their places in the recipe are known.
@@ -125,7 +128,7 @@ static bool draw_and_export(Studio *studio, Arena *arena, const RecipeSheet *she
     *result = (BakedSheet){bake.sheet.rows.count, bake.sheet.frame_count, 0,
                            bake.sheet.cell_width, bake.sheet.cell_height, bake.sheet.pixels_per_unit};
     if (progress == BAKE_DRAWN) {
-        sheet_finish(&bake.sheet, &desc->pixel_art, 0);
+        sheet_finish(&bake.sheet, desc, 0);
         result->pages = sheet_export(arena, &bake.sheet, sheet->stem, &sheet->export, files, studio->diagnostics);
     }
     bake_free(&bake);

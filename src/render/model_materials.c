@@ -17,7 +17,7 @@ static const GpuWrap WRAPS[] = {
 
 // All that decides a texture, so that materials which agree on it share one.
 typedef struct TextureKey {
-    int image, map, wrap_u, wrap_v, nearest;
+    int image, map, wrap_u, wrap_v, nearest, no_mipmaps;
     float metallic, roughness;
 } TextureKey;
 
@@ -51,6 +51,7 @@ static Texture *make_texture(RenderModel *model, const TextureKey *key) {
     GpuSamplerDesc sampler = texture_sampler(CEL_FILTER_LINEAR, CEL_WRAP_REPEAT);
     sampler.wrap[0] = WRAPS[key->wrap_u];
     sampler.wrap[1] = WRAPS[key->wrap_v];
+    sampler.first_level_only = key->no_mipmaps;
     if (key->nearest) sampler.magnify = GPU_FILTER_POINT;
     Texture *texture = texture_from_image(renderer, model->data->path, &image, &sampler);
     renderer_reset_scratch(renderer);
@@ -65,7 +66,7 @@ static bool has_map(const Model *model, const ModelMaterial *material, ModelMap 
 
 static bool put_map(RenderModel *model, Map *textures, const ModelMaterial *source, ModelMap map, Material *material) {
     const ModelTexture *use = &source->maps[map];
-    TextureKey key = {use->image, map, use->wrap_u, use->wrap_v, use->nearest};
+    TextureKey key = {use->image, map, use->wrap_u, use->wrap_v, use->nearest, use->no_mipmaps};
     if (map == MODEL_MAP_METALLIC_ROUGHNESS) {
         key.metallic = glm_clamp_zo(source->metallic);
         key.roughness = glm_clamp_zo(source->roughness);

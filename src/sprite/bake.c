@@ -43,7 +43,7 @@ bool bake_start(Bake *bake, const cel_bake_desc *desc) {
     bake->sheet = (Sheet){.directions = MAXIMUM(desc->directions, 1),
                           .pitch = desc->pitch,
                           .hard_edges = pixel_art_is_hard(&desc->pixel_art),
-                          .has_layer = {true, desc->normals, desc->depth}};
+                          .has_layer = {true, desc->normals, desc->depth || desc->pixel_art.inner_lines}};
     bake->pose = pose_create(&bake->arena, bake->model);
     bake->extent = bounds_empty();
     bake->margin = clear_border(bake);

@@ -91,7 +91,7 @@ static void settle(Renderer *renderer, Entry *entry, bool done) {
 
 static void compose(void *context) {
     Entry *entry = context;
-    sheet_finish(&entry->atlas->sheet, &entry->bake.desc.pixel_art, 1);
+    sheet_finish(&entry->atlas->sheet, &entry->bake.desc, 1);
     atlas_compose(entry->atlas, &entry->pictures, &entry->diagnostics);
     atomic_store(&entry->composed, true);
 }

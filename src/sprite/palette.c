@@ -161,3 +161,33 @@ void palette_apply(const Palette *palette, PaletteMemo *memo, float dither, cons
             memcpy(pixel, palette->colors[other ? entry->other : entry->nearest], 3);
         }
 }
+
+static const float *point_of(const Palette *palette, const uint8_t *color) {
+    size_t index = 0;
+    while (memcmp(palette->colors[index], color, 3) != 0) index++;
+    return palette->points[index];
+}
+
+void palette_drop_strays(const Palette *palette, const Image *image) {
+    static const float NEAR_SHADE = 0.13f;
+    ptrdiff_t row = 4 * (ptrdiff_t)image->width;
+    const ptrdiff_t offsets[8] = {-4, 4, -row, row, -row - 4, -row + 4, row - 4, row + 4};
+    for (int y = 1; y + 1 < image->height; y++)
+        for (int x = 1; x + 1 < image->width; x++) {
+            uint8_t *pixel = image_pixel(image, x, y);
+            bool alone = pixel[3];
+            for (int i = 0; i < 8 && alone; i++) alone = memcmp(pixel, pixel + offsets[i], 4) != 0;
+            float least = NEAR_SHADE;
+            const uint8_t *nearest = NULL;
+            for (int i = 0; i < 4 && alone; i++) {
+                const uint8_t *side = pixel + offsets[i];
+                float distance =
+                    side[3] ? glm_vec3_distance((float *)point_of(palette, pixel), (float *)point_of(palette, side))
+                            : FLT_MAX;
+                if (distance >= least) continue;
+                least = distance;
+                nearest = side;
+            }
+            if (nearest) memcpy(pixel, nearest, 3);
+        }
+}

@@ -28,6 +28,9 @@ typedef struct PaletteMemo {
 // Replaces the colours of a frame's opaque pixels. The dither's pattern is fixed to the cell, so that it does not
 // crawl.
 void palette_apply(const Palette *palette, PaletteMemo *memo, float dither, const SheetFrame *frame);
+// A pixel that is alone in its colour, among those of a near shade, takes theirs: it is noise, and would flicker. One
+// that stands out, as an eye does, stays.
+void palette_drop_strays(const Palette *palette, const Image *image);
 
 typedef ARRAY(cel_color) ColorArray;
 

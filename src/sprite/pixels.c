@@ -65,6 +65,30 @@ void pixels_outline(const Image *image, const uint8_t color[3]) {
         if (pixel[3] == MARKED) memcpy(pixel, (uint8_t[]){color[0], color[1], color[2], 255}, 4);
 }
 
+// A surface that only slopes away goes on doing so beyond the pixel, so it makes no step.
+static bool is_behind_a_step(const Image *depth, int x, int y, float gap) {
+    static const int STEPS[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    int own = *image_pixel(depth, x, y);
+    for (size_t i = 0; i < COUNT_OF(STEPS); i++) {
+        int across = STEPS[i][0], down = STEPS[i][1];
+        if (!is_opaque(depth, x + across, y + down)) continue;
+        int step = own - *image_pixel(depth, x + across, y + down);
+        int slope = is_opaque(depth, x - across, y - down) ? *image_pixel(depth, x - across, y - down) - own : 0;
+        if ((float)(step - MAXIMUM(slope, 0)) > gap) return true;
+    }
+    return false;
+}
+
+void pixels_inner_lines(const Image *image, const Image *depth, float gap, const uint8_t color[3]) {
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++) {
+            uint8_t *pixel = image_pixel(image, x, y);
+            if (!is_opaque(depth, x, y) || !is_behind_a_step(depth, x, y, gap)) continue;
+            for (int channel = 0; channel < 3; channel++)
+                pixel[channel] = (uint8_t)((pixel[channel] + color[channel]) / 2);
+        }
+}
+
 // `ring` is the pixel's place in a map, `stride` wide, of the ring in which each pixel got its colour.
 static void take_neighbours_color(uint8_t *pixel, ptrdiff_t width, const uint8_t *ring, ptrdiff_t stride,
                                   uint8_t source, bool copy) {

@@ -13,6 +13,8 @@ cel_rect pixels_keep(Sheet *sheet, const Image *pictures, cel_rect cell, int roo
 void pixels_harden(const Image *image);
 // Paints the clear pixels that share a side with an opaque one.
 void pixels_outline(const Image *image, const uint8_t color[3]);
+// Mixes a colour into each pixel that lies more than `gap` steps of the depth frame behind a neighbour.
+void pixels_inner_lines(const Image *image, const Image *depth, float gap, const uint8_t color[3]);
 // Gives clear pixels near the shape the colour of their neighbours, so that filtering draws no dark fringe.
 // With `copy`, they take one neighbour's colour rather than a mean, so that no new colours appear.
 void pixels_bleed(Arena *scratch, const Image *image, bool copy);

@@ -7,9 +7,9 @@
 
 // The key comes from the upper left, as pixel artists light their work, and the cool fill from low on the right.
 Rig request_default_rig(void) {
-    return (Rig){{{.name = "key", .rotation = {45, 35, 0}, .color = cel_rgb(0xfff6e8), .intensity = 0.95f},
+    return (Rig){{{.name = "key", .rotation = {45, 42, 0}, .color = cel_rgb(0xfff6e8), .intensity = 1.2f},
                   {.name = "fill", .rotation = {5, -65, 0}, .color = cel_rgb(0xc4dcff), .intensity = 0.22f}},
-                 {.sky = cel_rgb(0x9aa3b4), .equator = cel_rgb(0x858894), .ground = cel_rgb(0x6a6262)}};
+                 {.sky = cel_rgb(0x929cb4), .equator = cel_rgb(0x7c8094), .ground = cel_rgb(0x625a62)}};
 }
 
 static bool check(const cel_bake_desc *desc, Diagnostics *diagnostics) {

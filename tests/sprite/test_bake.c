@@ -186,6 +186,13 @@ TEST(pixel_art_keeps_to_its_palette) {
     Image cell = saved_cell(&saved, "Rest", 0);
     assert_int_equal(gap_to_edge(&cell), 1);
 
+    // The nose stands 4 pixels before the body, which is only 2 before the hand.
+    bench.desc.pixel_art = (cel_pixel_art){.inner_lines = true, .outline_color = cel_rgb(0x202020)};
+    saved = bake(&bench);
+    assert_string_equal(saved_span(&saved, "Rest", 0, 0x10108f), "-3 3 7 13");
+    assert_string_equal(saved_span(&saved, "Rest", 0, DUMMY_NOSE), "-2 2 8 12");
+    assert_null(json_object_get(saved.settings, "depth"));
+
     const cel_color given[] = {cel_rgb(0x2030c0), cel_rgb(0xd02020), cel_rgb(0x30d040)};
     bench.desc.pixel_art = (cel_pixel_art){.palette = given, .palette_size = COUNT_OF(given)};
     saved = bake(&bench);

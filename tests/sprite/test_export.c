@@ -134,6 +134,20 @@ TEST(palette_files_are_read_as_their_tools_save_them) {
     assert_int_equal(assert_diagnosed(test, "bad_palette")->place.line, 2);
 }
 
+TEST(a_stray_shade_goes_and_an_eye_stays) {
+    static const uint8_t SKIN[4] = {200, 150, 120, 255}, SHADE[4] = {185, 138, 110, 255}, EYE[4] = {20, 20, 30, 255};
+    Palette palette = {0};
+    palette_add(&palette, SKIN);
+    palette_add(&palette, SHADE);
+    palette_add(&palette, EYE);
+    Image image = image_create(test->arena, 8, 3);
+    for (size_t at = 0; at < image_size(&image); at += 4) memcpy(&image.pixels[at], SKIN, 4);
+    const uint8_t *before[] = {SHADE, SKIN, EYE, SKIN, SHADE, SHADE}, *after[] = {SKIN, SKIN, EYE, SKIN, SHADE, SHADE};
+    for (int i = 0; i < 6; i++) memcpy(image_pixel(&image, i + 1, 1), before[i], 4);
+    palette_drop_strays(&palette, &image);
+    for (int i = 0; i < 6; i++) assert_memory_equal(image_pixel(&image, i + 1, 1), after[i], 4);
+}
+
 static bool load_text(Test *test, Slice text) {
     Sheet sheet;
     bool loaded = sheet_load(test_write_bytes(test, "changed.json", text.data, text.size), &sheet, test->diagnostics);
@@ -151,4 +165,5 @@ TEST(a_damaged_sheet_is_refused_or_safe) {
 
 TEST_MAIN(TEST_CASE(every_layout_keeps_every_frame), TEST_CASE(names_stay_text_and_cannot_steer_a_path),
           TEST_CASE(unity_gets_slices_from_the_bottom_left_and_keeps_its_guid),
-          TEST_CASE(palette_files_are_read_as_their_tools_save_them), TEST_CASE(a_damaged_sheet_is_refused_or_safe))
+          TEST_CASE(palette_files_are_read_as_their_tools_save_them), TEST_CASE(a_stray_shade_goes_and_an_eye_stays),
+          TEST_CASE(a_damaged_sheet_is_refused_or_safe))
