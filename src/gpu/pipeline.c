@@ -170,7 +170,7 @@ static VkResult create_pipeline(GpuDevice *device, const GpuPipelineDesc *desc, 
 
 static VkResult create_module(GpuDevice *device, GpuProgram program, VkShaderModule *module) {
     Arena arena = {0};
-    if (lavapipe_specialises_each_draw(gpu_info(device))) program = lavapipe_hide_uniforms(&arena, program);
+    program = lavapipe_adapt(&arena, gpu_info(device), program);
     VkShaderModuleCreateInfo create = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = program.word_count * 4,
                                        .pCode = program.words};
     VkResult result = device->vk->CreateShaderModule(device->handle, &create, NULL, module);

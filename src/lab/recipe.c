@@ -225,12 +225,12 @@ static const char *color_text(Arena *arena, cel_color color) {
 }
 
 // The baker's default rig in a scene's words, so that a path such as lights.key.intensity can change it.
-static YamlNode *default_rig(FieldReader *reader) {
+static YamlNode *default_rig(FieldReader *reader, bool own_materials) {
     Arena *arena = reader->arena;
     Rig rig = request_default_rig();
     TextBuilder text = {.arena = arena};
-    builder_format(&text, "ambient: {sky: %s, equator: %s, ground: %s}\nlights:\n", color_text(arena, rig.ambient.sky),
-                   color_text(arena, rig.ambient.equator), color_text(arena, rig.ambient.ground));
+    if (own_materials) builder_add(&text, "pipeline: {path: forward, extra_lights: per_vertex}\n");
+    builder_format(&text, "ambient: %s\nlights:\n", color_text(arena, rig.ambient.color));
     for (const cel_light *light = rig.lights; light < rig.lights + RIG_LIGHT_COUNT; light++)
         builder_format(&text, "  %s: {type: directional, rotation: [%g, %g, 0], color: %s, intensity: %g}\n",
                        light->name, light->rotation.x, light->rotation.y, color_text(arena, light->color),
@@ -240,7 +240,8 @@ static YamlNode *default_rig(FieldReader *reader) {
 
 static bool make_scene(FieldReader *reader, const YamlNode *entry, const FieldNodes *changes, RecipeSheet *sheet) {
     Arena *arena = reader->arena;
-    YamlNode *root = yaml_get(entry, "lights") ? new_map(arena, NULL, entry->place) : default_rig(reader);
+    YamlNode *root = yaml_get(entry, "lights") ? new_map(arena, NULL, entry->place)
+                                               : default_rig(reader, !sheet->shader && !yaml_get(entry, "material"));
     YamlNode *objects = new_map(arena, "objects", entry->place), *object = new_map(arena, "subject", entry->place);
     put(arena, root, objects);
     put(arena, objects, object);

@@ -9,7 +9,7 @@
 Rig request_default_rig(void) {
     return (Rig){{{.name = "key", .rotation = {45, 42, 0}, .color = cel_rgb(0xfff6e8), .intensity = 1.2f},
                   {.name = "fill", .rotation = {5, -65, 0}, .color = cel_rgb(0xc4dcff), .intensity = 0.22f}},
-                 {.sky = cel_rgb(0x929cb4), .equator = cel_rgb(0x7c8094), .ground = cel_rgb(0x625a62)}};
+                 {.color = cel_rgb(0x8288a0)}};
 }
 
 static bool check(const cel_bake_desc *desc, Diagnostics *diagnostics) {
@@ -78,6 +78,10 @@ bool request_copy(Arena *arena, const cel_bake_desc *given, cel_bake_desc *copy,
         copy->lights = rig.lights;
         copy->light_count = RIG_LIGHT_COUNT;
         if (is_unset(&given->ambient)) copy->ambient = rig.ambient;
+        if (!given->draw.material && !given->pipeline.path && !given->pipeline.extra_lights) {
+            copy->pipeline.path = CEL_PATH_FORWARD;
+            copy->pipeline.extra_lights = CEL_EXTRA_LIGHTS_PER_VERTEX;
+        }
     }
     cel_light *lights = COPY_ARRAY(arena, copy->lights, copy->light_count);
     for (size_t i = 0; i < copy->light_count; i++) lights[i].name = text_copy(arena, lights[i].name);
