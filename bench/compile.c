@@ -94,7 +94,7 @@ static void write_sources(Bench *bench) {
     write_text(bench, "Kernel.compute", KERNEL);
 }
 
-// `arguments` has spaces between its words.
+// `arguments` has spaces between its words. No output is left from an earlier run.
 static Cost run_once(Bench *bench, const char *program, const char *arguments) {
     StringArray words = text_split(&bench->arena, text_format(&bench->arena, "_ %s", arguments), ' ');
     words.items[0] = program;
@@ -103,6 +103,8 @@ static Cost run_once(Bench *bench, const char *program, const char *arguments) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
+    file_remove("out");
+    file_remove("out.spv");
     pid_t child;
     int status = -1;
     struct rusage usage = {0};

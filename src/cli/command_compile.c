@@ -10,6 +10,7 @@
 // Consecutive files that lie in one project.
 typedef struct Group {
     const char *folder; // The project's root, or outside one, the folder that the user named.
+    const char *input;  // What to open the project from: that folder, or a file that the user named in it.
     StringArray paths;
 } Group;
 
@@ -26,7 +27,7 @@ static bool collect_groups(Cli *cli, Groups *groups, size_t *file_count) {
         ARRAY_EACH(path, &paths) {
             const char *root = project_find_root(cli->arena, *path), *folder = root ? root : named;
             if (!groups->count || !text_equal(groups->items[groups->count - 1].folder, folder))
-                ARRAY_PUSH(cli->arena, groups, (Group){folder});
+                ARRAY_PUSH(cli->arena, groups, (Group){folder, root ? root : *argument});
             ARRAY_PUSH(cli->arena, &groups->items[groups->count - 1].paths, *path);
         }
         *file_count += paths.count;
@@ -75,7 +76,7 @@ static void show_progress(const Batch *batch, void *file_count) {
 
 static bool compile_group(Cli *cli, Batch *batch, ShaderCompilerDesc desc, const Group *group) {
     ProjectOptions options;
-    if (!project_options_read(cli, group->folder, &options)) return false;
+    if (!project_options_read(cli, group->input, &options)) return false;
     desc.project = project_open(&options.project, cli->diagnostics);
     if (!desc.project) return false;
     desc.cache_folder = options.cache_folder;

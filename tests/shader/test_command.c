@@ -77,6 +77,14 @@ TEST(an_error_is_reported_once_with_its_variant) {
     assert_contains(run.errors, "with the keywords WET");
 }
 
+TEST(a_file_takes_nothing_from_projects_below_its_folder) {
+    test_write(test, "One/Assets/A.txt", "");
+    test_write(test, "One/ProjectSettings/ProjectVersion.txt", "m_EditorVersion: 2020.3.1f1");
+    test_write(test, "Loose.compute",
+               "#pragma kernel Main\n[numthreads(UNITY_VERSION == 60030000, 1, 1)] void Main() {}");
+    assert_status(RUN_CELADON(test, "compile", "Loose.compute"), 0);
+}
+
 TEST(what_cannot_run_has_status_2) {
     test_write(test, "A.shader", BROKEN_WHEN_WET);
     test_write(test, "Notes/Read me.txt", "");
@@ -164,7 +172,8 @@ TEST(names_stay_inside_the_output_folder) {
     assert_int_equal(folder_list(test->arena, test->folder).count, 2);
 }
 
-TEST_MAIN(TEST_CASE(programs_are_counted_written_and_cached), TEST_CASE(an_error_is_reported_once_with_its_variant),
+TEST_MAIN(TEST_CASE(a_file_takes_nothing_from_projects_below_its_folder),
+          TEST_CASE(programs_are_counted_written_and_cached), TEST_CASE(an_error_is_reported_once_with_its_variant),
           TEST_CASE(what_cannot_run_has_status_2), TEST_CASE(what_only_unity_compiles_gets_one_message),
           TEST_CASE(other_targets_are_written_in_their_languages), TEST_CASE(a_target_refuses_what_it_cannot_do),
           TEST_CASE(names_stay_inside_the_output_folder))
