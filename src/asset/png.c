@@ -1,35 +1,36 @@
-// The PNG encoder.
+// The PNG encoder. Strips of rows are filtered and compressed apart, each while it is in a core's cache.
+#include "asset/png.h"
+
 #include <endian.h>
-#include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
-#include "asset/image.h"
 #include "base/file.h"
 #include "base/jobs.h"
 
-enum { FILTER_UP = 2, ROWS_A_JOB = 64, QUICK_ABOVE_BYTES = 1 << 20 };
+enum { FILTER_UP = 2, STRIP_BYTES = 1 << 18, QUICK_ABOVE_BYTES = 1 << 20 };
 
 typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
 
-typedef struct Filtering {
-    const Image *image;
-    uint8_t *lines;
-} Filtering;
+typedef struct Strip {
+    uint8_t *packed; // Deflate blocks that end on a whole byte.
+    size_t packed_size, size;
+    uLong checksum;
+} Strip;
 
-static void filter_rows(void *context, size_t job, int worker) {
-    const Filtering *filtering = context;
-    const Image *image = filtering->image;
-    size_t size = (size_t)image->width * 4;
-    for (int y = (int)job * ROWS_A_JOB; y < MINIMUM(image->height, ((int)job + 1) * ROWS_A_JOB); y++) {
-        const uint8_t *row = image_pixel(image, 0, y);
-        uint8_t *line = filtering->lines + (size_t)y * (size + 1);
+typedef struct Encoding {
+    const PngSource *source;
+    size_t row_size;
+    int strip_rows, level;
+    Strip *strips;
+    Arena *scratch, *kept; // For each worker.
+} Encoding;
+
+// `rows` begins with the row above the first line's.
+static void filter_rows(const uint8_t *rows, size_t size, int count, uint8_t *line) {
+    for (const uint8_t *above = rows, *row = rows + size; count--; above = row, row += size, line += size) {
         *line++ = FILTER_UP;
-        if (y == 0) {
-            memcpy(line, row, size);
-            continue;
-        }
-        const uint8_t *above = row - size;
         size_t i = 0;
         for (; i + sizeof(Bytes) <= size; i += sizeof(Bytes))
             *(Bytes *)(line + i) = *(const Bytes *)(row + i) - *(const Bytes *)(above + i);
@@ -37,29 +38,80 @@ static void filter_rows(void *context, size_t job, int worker) {
     }
 }
 
+static void *allocate_for_zlib(void *arena, uInt count, uInt size) { return arena_allocate_raw(arena, count, size); }
+static void free_for_zlib(void *arena, void *memory) {}
+
+static void encode_strip(void *context, size_t index, int worker) {
+    enum { RAW_WINDOW_BITS = -15, MEMORY_LEVEL = 8, FLUSH_BYTES = 16 };
+    const Encoding *encoding = context;
+    const PngSource *source = encoding->source;
+    Arena *scratch = &encoding->scratch[worker];
+    int top = (int)index * encoding->strip_rows, count = MINIMUM(encoding->strip_rows, source->height - top);
+    Image rows = image_create(scratch, source->width, count + 1);
+    if (top) source->fill(source->context, &rows, top - 1);
+    else source->fill(source->context, &(Image){source->width, count, IMAGE_RGBA8, image_pixel(&rows, 0, 1)}, 0);
+    size_t size = (encoding->row_size + 1) * (size_t)count;
+    uint8_t *lines = arena_allocate_raw(scratch, size, 1);
+    filter_rows(rows.pixels, encoding->row_size, count, lines);
+
+    z_stream stream = {.next_in = lines,
+                       .avail_in = (uInt)size,
+                       .zalloc = allocate_for_zlib,
+                       .zfree = free_for_zlib,
+                       .opaque = scratch};
+    deflateInit2(&stream, encoding->level, Z_DEFLATED, RAW_WINDOW_BITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
+    stream.avail_out = (uInt)deflateBound(&stream, size) + FLUSH_BYTES;
+    uint8_t *packed = stream.next_out = arena_allocate_raw(scratch, stream.avail_out, 1);
+    deflate(&stream, top + count == source->height ? Z_FINISH : Z_SYNC_FLUSH);
+    encoding->strips[index] = (Strip){arena_copy(&encoding->kept[worker], packed, stream.total_out), stream.total_out,
+                                      size, adler32_z(1, lines, size)};
+    arena_reset(scratch);
+}
+
 static void add_chunk(TextBuilder *file, const char *type, const void *data, size_t size) {
     uint32_t length = htobe32((uint32_t)size);
     builder_add_size(file, &length, 4);
     builder_add(file, type);
     builder_add_size(file, data, size);
-    uint32_t checksum = htobe32(libdeflate_crc32(0, file->items + file->count - size - 4, size + 4));
+    uint32_t checksum = htobe32((uint32_t)crc32_z(0, (const Bytef *)file->items + file->count - size - 4, size + 4));
     builder_add_size(file, &checksum, 4);
 }
 
 // A zlib stream of the image's filtered rows.
-static Slice compress_image(Arena *arena, const Image *image, int workers) {
-    size_t size = image_size(image) + (size_t)image->height;
-    Filtering filtering = {image, arena_allocate_raw(arena, size, 1)};
-    jobs_run(((size_t)image->height + ROWS_A_JOB - 1) / ROWS_A_JOB, workers, filter_rows, &filtering);
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(size > QUICK_ABOVE_BYTES ? 1 : 4);
-    size_t room = libdeflate_zlib_compress_bound(compressor, size);
-    char *packed = arena_allocate_raw(arena, room, 1);
-    size_t packed_size = libdeflate_zlib_compress(compressor, filtering.lines, size, packed, room);
-    libdeflate_free_compressor(compressor);
-    return (Slice){packed, packed_size};
+static Slice compress_image(Arena *arena, const PngSource *source, int workers) {
+    size_t row_size = 4 * (size_t)source->width;
+    int strip_rows = (int)MAXIMUM(STRIP_BYTES / row_size, 1), count = (source->height + strip_rows - 1) / strip_rows;
+    if (!workers) workers = jobs_core_count();
+    Encoding encoding = {source,
+                         row_size,
+                         strip_rows,
+                         row_size * (size_t)source->height > QUICK_ABOVE_BYTES ? 2 : 5,
+                         ARENA_ARRAY(arena, Strip, (size_t)count),
+                         ARENA_ARRAY(arena, Arena, (size_t)workers),
+                         ARENA_ARRAY(arena, Arena, (size_t)workers)};
+    jobs_run((size_t)count, workers, encode_strip, &encoding);
+    TextBuilder stream = {.arena = arena};
+    builder_add(&stream, "\x78\x01");
+    uLong checksum = 1;
+    for (const Strip *strip = encoding.strips; strip < encoding.strips + count; strip++) {
+        builder_add_size(&stream, strip->packed, strip->packed_size);
+        checksum = adler32_combine(checksum, strip->checksum, (z_off_t)strip->size);
+    }
+    builder_add_size(&stream, &(uint32_t){htobe32((uint32_t)checksum)}, 4);
+    for (int i = 0; i < workers; i++) {
+        arena_free(&encoding.scratch[i]);
+        arena_free(&encoding.kept[i]);
+    }
+    return (Slice){stream.items, stream.count};
 }
 
-static void add_header(TextBuilder *file, const Image *image) {
+static void copy_rows(const void *image, const Image *strip, int top) {
+    memcpy(strip->pixels, image_pixel(image, 0, top), image_size(strip));
+}
+
+static PngSource whole_image(const Image *image) { return (PngSource){image->width, image->height, copy_rows, image}; }
+
+static void add_header(TextBuilder *file, const PngSource *image) {
     uint32_t sides[2] = {htobe32((uint32_t)image->width), htobe32((uint32_t)image->height)};
     uint8_t header[13] = {[8] = 8, [9] = 6}; // Eight bits each of R, G, B and A.
     memcpy(header, sides, sizeof(sides));
@@ -67,23 +119,29 @@ static void add_header(TextBuilder *file, const Image *image) {
     add_chunk(file, "IHDR", header, sizeof(header));
 }
 
-Slice image_encode_png(Arena *arena, const Image *image, int workers) {
+Slice png_encode(Arena *arena, const PngSource *source, int workers) {
     Arena scratch = {0};
-    Slice packed = compress_image(&scratch, image, workers);
+    Slice packed = compress_image(&scratch, source, workers);
     TextBuilder file = {.arena = arena};
-    add_header(&file, image);
+    add_header(&file, source);
     add_chunk(&file, "IDAT", packed.data, packed.size);
     add_chunk(&file, "IEND", "", 0);
     arena_free(&scratch);
     return (Slice){file.items, file.count};
 }
 
+Slice image_encode_png(Arena *arena, const Image *image, int workers) {
+    PngSource source = whole_image(image);
+    return png_encode(arena, &source, workers);
+}
+
 void png_animation_add(PngAnimation *animation, const Image *frame, int milliseconds) {
     enum { CONTROL_BYTES = 26 };
     TextBuilder *file = &animation->file;
+    PngSource source = whole_image(frame);
     uint32_t index = animation->added++;
     if (index == 0) {
-        add_header(file, frame);
+        add_header(file, &source);
         add_chunk(file, "acTL", (uint32_t[]){htobe32(animation->frame_count), 0}, 8);
     }
     // Control and data chunks share one numbering, in which the first frame's data takes no place.
@@ -92,7 +150,7 @@ void png_animation_add(PngAnimation *animation, const Image *frame, int millisec
                            htobe32((uint32_t)frame->height), [5] = htobe32(delay)};
     add_chunk(file, "fcTL", control, CONTROL_BYTES);
     Arena scratch = {0};
-    Slice packed = compress_image(&scratch, frame, 1);
+    Slice packed = compress_image(&scratch, &source, 1);
     TextBuilder data = {.arena = &scratch};
     if (index) builder_add_size(&data, &(uint32_t){htobe32(2 * index)}, 4);
     builder_add_size(&data, packed.data, packed.size);

@@ -34,9 +34,12 @@ bool atlas_compose(Atlas *atlas, AtlasPictures *pictures, Diagnostics *diagnosti
     if (atlas->layout.pages.count > 1)
         return refuse(diagnostics, "limit", (Place){0},
                       "the frames do not fit in one texture, whose limit is %d pixels a side", side);
-    for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++)
-        if (atlas->sheet.has_layer[layer])
-            pictures->layers[layer] = layout_compose(&pictures->arena, &atlas->layout, 0, (SheetLayer)layer);
+    for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++) {
+        if (!atlas->sheet.has_layer[layer]) continue;
+        pictures->layers[layer] =
+            image_create(&pictures->arena, atlas->layout.pages.items->width, atlas->layout.pages.items->height);
+        layout_compose(&atlas->layout, 0, (SheetLayer)layer, &pictures->layers[layer], 0);
+    }
     return true;
 }
 

@@ -107,14 +107,15 @@ bool sheet_lay_out(Arena *arena, const Sheet *sheet, const cel_export_desc *desc
     return true;
 }
 
-Image layout_compose(Arena *arena, const Layout *layout, size_t page, SheetLayer layer) {
-    const Page *filled = &layout->pages.items[page];
-    Image image = image_create(arena, filled->width, filled->height);
-    for (size_t i = filled->first; i < filled->end; i++) {
+void layout_compose(const Layout *layout, size_t page, SheetLayer layer, const Image *rows, int top) {
+    for (size_t i = layout->pages.items[page].first; i < layout->pages.items[page].end; i++) {
         const SheetFrame *frame = &layout->sheet->frames[i];
         const Placement *placement = &layout->placements[i];
-        image_paste(&image, placement->x + frame->box.x - placement->source.x,
-                    placement->y + frame->box.y - placement->source.y, &frame->layers[layer]);
+        int y = placement->y + frame->box.y - placement->source.y - top, skipped = MAXIMUM(-y, 0);
+        Image part = frame->layers[layer];
+        part.height = MINIMUM(part.height, rows->height - y) - skipped;
+        if (part.height <= 0) continue;
+        part.pixels = image_pixel(&part, 0, skipped);
+        image_paste(rows, placement->x + frame->box.x - placement->source.x, y + skipped, &part);
     }
-    return image;
 }

@@ -75,7 +75,8 @@ typedef struct Layout {
 // Pages hold consecutive frames, and split a tag only if it is too long for a page of its own.
 bool sheet_lay_out(Arena *arena, const Sheet *sheet, const cel_export_desc *desc, Layout *layout,
                    Diagnostics *diagnostics);
-Image layout_compose(Arena *arena, const Layout *layout, size_t page, SheetLayer layer);
+// Puts the rows of a page from `top` on into a clear image of its width.
+void layout_compose(const Layout *layout, size_t page, SheetLayer layer, const Image *rows, int top);
 
 // Reads a sheet back from its JSON file. Call sheet_free whether or not this succeeds.
 bool sheet_load(const char *path, Sheet *sheet, Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 // The pages, the table of formats, and the names of files and frames.
 #include <math.h>
 
+#include "asset/png.h"
 #include "base/path.h"
 #include "sprite/export/writer.h"
 
@@ -48,15 +49,26 @@ void writer_add_text(Writer *writer, const char *path, const TextBuilder *text) 
     writer_add(writer, path, (Slice){text->items, text->count});
 }
 
+typedef struct PageLayer {
+    const Layout *layout;
+    size_t page;
+    SheetLayer layer;
+} PageLayer;
+
+static void compose_strip(const void *context, const Image *strip, int top) {
+    const PageLayer *source = context;
+    layout_compose(source->layout, source->page, source->layer, strip, top);
+}
+
 static void write_pages(Writer *writer) {
     writer->pages = ARENA_ARRAY(writer->arena, Slice, writer->layout.pages.count);
     for (size_t page = 0; page < writer->layout.pages.count; page++)
         for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++) {
             if (!writer->sheet->has_layer[layer]) continue;
-            Arena scratch = {0};
-            Image image = layout_compose(&scratch, &writer->layout, page, (SheetLayer)layer);
-            Slice png = image_encode_png(writer->arena, &image, 0);
-            arena_free(&scratch);
+            const Page *size = &writer->layout.pages.items[page];
+            PngSource source = {size->width, size->height, compose_strip,
+                                &(PageLayer){&writer->layout, page, (SheetLayer)layer}};
+            Slice png = png_encode(writer->arena, &source, 0);
             if (layer == SHEET_COLOR) writer->pages[page] = png;
             writer_add(writer, writer_path(writer, page, writer_layer_suffix(writer, (SheetLayer)layer)), png);
         }

@@ -1,0 +1,30 @@
+// The PNG encoder against libspng, and mipmap levels against their formula.
+#include "asset/levels.h"
+#include "base/srgb.h"
+#include "support/test.h"
+
+TEST(a_png_of_many_strips_reads_back_whatever_the_threads) {
+    Image image = image_create(test->arena, 333, 901), read;
+    uint64_t seed = 1;
+    for (size_t at = 0; at < image_size(&image); at++) image.pixels[at] = (uint8_t)test_random(&seed);
+    Slice alone = image_encode_png(test->arena, &image, 1), shared = image_encode_png(test->arena, &image, 3);
+    assert_int_equal(alone.size, shared.size);
+    assert_memory_equal(alone.data, shared.data, alone.size);
+    assert_true(image_decode(test->arena, "noise.png", shared, &read, test->diagnostics));
+    assert_int_equal(read.height, image.height);
+    assert_memory_equal(read.pixels, image.pixels, image_size(&image));
+}
+
+TEST(a_level_is_the_mean_in_linear_light) {
+    ByteCoding coding;
+    byte_coding_prepare(&coding, true);
+    uint8_t pixels[] = {255, 0, 9, 255, 0, 0, 9, 0, 0, 0, 9, 0, 0, 255, 9, 255};
+    Image half = image_halve(test->arena, &(Image){2, 2, IMAGE_RGBA8, pixels}, &coding);
+    assert_near(half.pixels[0], 255 * srgb_encode(0.25f), 0.6);
+    assert_near(half.pixels[1], 255 * srgb_encode(0.25f), 0.6);
+    assert_int_equal(half.pixels[2], 9);
+    assert_int_equal(half.pixels[3], 128);
+}
+
+TEST_MAIN(TEST_CASE(a_png_of_many_strips_reads_back_whatever_the_threads),
+          TEST_CASE(a_level_is_the_mean_in_linear_light))
