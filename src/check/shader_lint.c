@@ -40,6 +40,7 @@ typedef struct PassRun {
 typedef struct SeenProgram {
     unsigned motions;
     bool explained;
+    const char *partial_file;
 } SeenProgram;
 
 bool error_is_out_of_reach(const Diagnostic *error) {
@@ -169,6 +170,22 @@ static void read_tree(PassRun *run, const Compilation *compilation, ProgramStage
     diagnostics_free(&repeated);
 }
 
+// The specialist file, of which the built-in library has only a part, that the user's code includes. Or NULL.
+static const char *find_partial_file(const LintProgram *program) {
+    static const char *const ENDINGS[] = {"/ACES.hlsl",           "/Hashes.hlsl",   "/PostProcessing/Common.hlsl",
+                                          "/ProbeVolume.hlsl",    "/Sampling.hlsl", "/SpaceFillingCurves.hlsl",
+                                          "/VolumeRendering.hlsl"};
+    if (!program->source || program->unit) return NULL;
+    ARRAY_EACH(inclusion, &program->source->inclusions) {
+        if (!inclusion->name || !project_is_built_in(inclusion->file->path) ||
+            !program_owns(program, inclusion->location))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(ENDINGS); i++)
+            if (text_ends_with(inclusion->file->path, ENDINGS[i])) return ENDINGS[i] + 1;
+    }
+    return NULL;
+}
+
 static SeenProgram examine(PassRun *run, const Compilation *compilation, const char *keywords, ProgramStage stage) {
     Arena *arena = run->program_arena;
     read_tree(run, compilation, stage);
@@ -184,7 +201,7 @@ static SeenProgram examine(PassRun *run, const Compilation *compilation, const c
     observe_program(run->lint, &program);
     classify(run->lint);
     if (!run->pass->borrowed) run_hooks(run->lint, &program);
-    return (SeenProgram){program_motions(&program), program.explained};
+    return (SeenProgram){program_motions(&program), program.explained, find_partial_file(&program)};
 }
 
 // The project's own URP may lack a name that the built-in library has.
@@ -196,7 +213,19 @@ static bool clashes_with_later_urp(const ShaderLint *lint, const Diagnostic *err
     return project_is_built_in(error->place.path);
 }
 
-static void report_failures(const PassRun *run, const Diagnostics *errors, const char *keywords) {
+static void report_failure(ShaderLint *lint, const Diagnostic *error, const char *partial_file) {
+    const char *doubt = NULL;
+    if (clashes_with_later_urp(lint, error)) doubt = "the built-in library follows URP 17";
+    else if (partial_file && (text_equal(error->code, "undeclared_name") || text_equal(error->code, "unknown_type")))
+        doubt = text_format(lint->arena, "the built-in library has only a part of %s", partial_file);
+    if (doubt)
+        report_diagnostic(lint->findings, &RULE_NOT_CHECKED, error)->fix =
+            text_format(lint->findings->arena, "%s: give the project's own packages with --packages", doubt);
+    else lint_report_error(lint->findings, error);
+}
+
+static void report_failures(const PassRun *run, const Diagnostics *errors, const char *keywords,
+                            const char *partial_file) {
     ShaderLint *lint = run->lint;
     ARRAY_EACH(item, &errors->list) {
         Diagnostic error = **item;
@@ -210,10 +239,7 @@ static void report_failures(const PassRun *run, const Diagnostics *errors, const
         MapEntry *entry = map_entry(lint->arena, run->failures, key, strlen(key));
         if (!entry->value) {
             entry->value = arena_copy(lint->arena, &(Failure){.finding = lint->findings->list.count}, sizeof(Failure));
-            if (clashes_with_later_urp(lint, &error))
-                report_diagnostic(lint->findings, &RULE_NOT_CHECKED, &error)->fix =
-                    "the built-in library follows URP 17: give the project's own version with --packages";
-            else lint_report_error(lint->findings, &error);
+            report_failure(lint, &error, partial_file);
             if (*run->pass->pass->name)
                 report_note(lint->findings, "in the pass %s of %s", run->pass->pass->name, lint->shader->name);
         }
@@ -242,6 +268,7 @@ static void examine_variant(PassRun *run, const Compilation *compilation) {
     for (size_t i = 0; i < COUNT_OF(added.bits); i++) added.bits[i] &= ~run->compilations[0].variant.bits[i];
     const char *keywords = shader_variant_text(lint->arena, pass, &added);
     bool failed = diagnostics_first_error(&compilation->errors), explained = false;
+    const char *partial_file = NULL;
     for (int stage = 0; stage < PROGRAM_STAGE_COUNT; stage++) {
         if (!pass->entries[stage]) continue;
         Digest key = digest_add(compilation->programs.digests[stage], &stage, sizeof stage);
@@ -252,13 +279,15 @@ static void examine_variant(PassRun *run, const Compilation *compilation) {
             if (!failed) map_entry(lint->arena, &run->seen, &key, sizeof key)->value = seen;
         }
         explained |= seen->explained;
+        if (seen->partial_file) partial_file = seen->partial_file;
         for (int motion = 0; motion < MOTION_COUNT; motion++)
             if (seen->motions >> motion & 1) observe_behaviour(lint->arena, &run->pass->moves[motion], keywords);
     }
     const Program *fragment = compilation->programs.stages[PROGRAM_FRAGMENT];
     if (fragment && fragment->discards) observe_behaviour(lint->arena, &run->pass->discards, keywords);
     if (compilation == run->compilations) run->pass->sound = !failed;
-    if (failed && !explained && !run->pass->borrowed) report_failures(run, &compilation->errors, keywords);
+    if (failed && !explained && !run->pass->borrowed)
+        report_failures(run, &compilation->errors, keywords, partial_file);
 }
 
 static void compile_job(void *context, size_t index, int worker) {

@@ -184,15 +184,18 @@ static const struct {
 
     {"// In Properties:\n_Control (\"\", 2D) = \"red\" {}\n_Splat0 (\"\", 2D) = \"\" {}\n// As the material's uniforms:\nhalf4 _BaseColor;\n",
      ""},
+    {PROGRAM "#include \"Packages/com.unity.render-pipelines.core/ShaderLibrary/ACES.hlsl\"\n" FRAGMENT
+             "color *= NotInOurPart(color);\n",
+     "not_checked:info"},
     {PROGRAM "Texture2D_float _Depth;\n", ""},
     {PROGRAM "#include \"SpeedTreeWind.cginc\"\n", "not_checked:info"},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 0\n// In the forward pass:\nZWrite [_ZWrite]\n", ""},
     {NO_DEPTH_PASSES "// In Properties:\n_ZWrite (\"\", Float) = 1\n// In the forward pass:\nZWrite [_ZWrite]\n",
      "no_depthnormals:warning no_depthonly:error no_shadowcaster:warning"},
     {PROGRAM URP_FILE(
-         "Lighting") "struct LightingData { half3 sum; };\n// File ProjectSettings/ProjectVersion.txt:\nm_EditorVersion: 2020.3.1f1\n",
+         "Lighting") "struct AmbientOcclusionFactor { half3 sum; };\n// File ProjectSettings/ProjectVersion.txt:\nm_EditorVersion: 2019.4.1f1\n",
      "not_checked:info"},
-    {PROGRAM URP_FILE("Lighting") "struct LightingData { half3 sum; };\n", "compile_error:error"},
+    {PROGRAM URP_FILE("Lighting") "struct AmbientOcclusionFactor { half3 sum; };\n", "compile_error:error"},
     {NO_DEPTH_PASSES "// After the SubShader:\nFallBack \"Universal Render Pipeline/Lit\"\n", ""},
     {NO_DEPTH_PASSES "// After the SubShader:\nFallBack \"Universal Render Pipeline/Lit\"\n" FRAGMENT
                      "clip(color.a);\n",

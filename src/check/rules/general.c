@@ -38,7 +38,7 @@ const Rule RULE_NOT_CHECKED = {
     .code = "not_checked",
     .severity = DIAGNOSTIC_INFO,
     .trigger =
-        "a shader needs what Celadon does not have: a package that is not on disk, one of the editor's own include files, an earlier URP than the built-in library, or an unknown graph node",
+        "a shader needs what Celadon does not have: a package that is not on disk, one of the editor's own include files, more of URP than the built-in library has, or an unknown graph node",
     .reason = "it may well compile in Unity, but here its code could not be judged",
     .fix = "for a package, open the project in Unity once, or name a folder that holds it with --packages",
     .bad = "// In the forward program:\n"
