@@ -6,7 +6,11 @@
 #include "render/view.h"
 
 enum {
-    BINS = 128,
+    BINS = 64,
+    // Smaller tiles spare the device few lights, and take the CPU longer to fill.
+    TILES_ACROSS = 40,
+    SMALLEST_TILE = 8,
+    LARGEST_TILE = 32,
     // Past this many, as with thousands of lights, tiles grow instead.
     MOST_TILE_WORDS = 1 << 17,
     // A bin starts with its first and last light, in 16 bits each, and the same for URP's reflection probes.
@@ -98,7 +102,7 @@ static Axis axis_of(const Grid *grid, int index) {
 }
 
 // The tiles from `span[0]` up to `span[1]` are those along an axis that a sphere can cover.
-static void cover(const Camera *camera, Axis axis, float middle, float depth, float radius, int span[2]) {
+static inline void cover(const Camera *camera, Axis axis, float middle, float depth, float radius, int span[2]) {
     float low = middle - radius, high = middle + radius;
     if (!camera->orthographic && depth - radius > camera->near_plane) {
         // The two tangents from the eye.
@@ -157,14 +161,19 @@ static void fill_tiles(Arena *arena, const Grid *grid, uint32_t *tiles) {
                 if (across[end] < columns.count) tiles[row * row_words + across[end] * words + i / 32] ^= 1U << i % 32;
         }
     }
-    for (uint32_t *row = tiles; row < tiles + rows.count * row_words; row += row_words)
-        for (size_t word = words; word < row_words; word++) row[word] ^= row[word - words];
+    for (uint32_t *row = tiles; row < tiles + rows.count * row_words; row += row_words) {
+        for (size_t first = 0; first < words; first++) {
+            uint32_t bits = 0;
+            for (size_t word = first; word < row_words; word += words) row[word] = bits ^= row[word];
+        }
+    }
 }
 
-Clusters *clusters_build(Arena *arena, const View *view, uint32_t tile_pixels) {
+Clusters *clusters_build(Arena *arena, const View *view) {
     Grid grid = start_grid(arena, view, UINT32_MAX);
     fit_bins(&grid);
-    fit_tiles(&grid, view->area, (float)tile_pixels, MOST_TILE_WORDS);
+    float side = (float)MAXIMUM(view->area.width, view->area.height) / TILES_ACROSS;
+    fit_tiles(&grid, view->area, glm_clamp(side, SMALLEST_TILE, LARGEST_TILE), MOST_TILE_WORDS);
     float across = fmaxf(ceilf(grid.tiles[0]), 1), up = fmaxf(ceilf(grid.tiles[1]), 1);
     size_t bin_words = (size_t)grid.bin_count * (BIN_HEADER_WORDS + grid.words);
 
@@ -184,7 +193,7 @@ UrpClusters *clusters_build_urp(Arena *arena, const View *view) {
     UrpClusters *clusters = ARENA_NEW(arena, UrpClusters);
     const Camera *camera = &view->camera;
     Grid grid = start_grid(arena, view, URP_LIGHTS);
-    fit_tiles(&grid, view->area, 8, COUNT_OF(clusters->tiles));
+    fit_tiles(&grid, view->area, SMALLEST_TILE, COUNT_OF(clusters->tiles));
     // The shader clamps a bin's address to the array's end, not to a bin's start, so the last bin is kept in reserve.
     grid.bin_count = (int)(COUNT_OF(clusters->bins) / (BIN_HEADER_WORDS + grid.words));
     grid.bin_scale = (float)(grid.bin_count - 1) / (warp(camera, camera->far_plane) - warp(camera, camera->near_plane));

@@ -216,11 +216,8 @@ static Value light_buffer(ContractQuery *query, const ContractRow *row) {
                        MAXIMUM(lights->count, 1) * sizeof(LightRecord));
 }
 
-// Small tiles take the CPU longer to fill and spare the device lights to try, which pays when the device is the CPU.
 static Clusters *clusters_of(View *view) {
-    if (!view->clusters)
-        view->clusters =
-            clusters_build(&view->frame->arena, view, gpu_info(view->frame->renderer->device)->is_cpu ? 16 : 32);
+    if (!view->clusters) view->clusters = clusters_build(&view->frame->arena, view);
     return view->clusters;
 }
 

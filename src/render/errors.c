@@ -111,6 +111,10 @@ void render_forget_warnings(cel_renderer *renderer) {
 
 cel_status renderer_report(Renderer *renderer, cel_status otherwise, cel_error *error) {
     cel_status status = CEL_OK;
+    if (renderer->diagnostics.list.count == 0) {
+        renderer_reset_scratch(renderer);
+        return status;
+    }
     // `on_warning` may call the API, which then starts with a list of its own.
     Diagnostics said = renderer->diagnostics;
     renderer->diagnostics = (Diagnostics){0};

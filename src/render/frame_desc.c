@@ -215,7 +215,8 @@ bool frame_read_light(Frame *frame, const cel_light *given, cel_light *light) {
                        COUNT_OF(LIGHT_SETTINGS)))
         return false;
     // URP's default: the inner cone's radius is 46/64 of the outer's.
-    if (given->inner_angle == 0) light->inner_angle = 2 * glm_deg(atanf(tanf(glm_rad(light->angle) / 2) * 46 / 64));
+    if (given->inner_angle == 0 && light->type == CEL_LIGHT_SPOT)
+        light->inner_angle = 2 * glm_deg(atanf(tanf(glm_rad(light->angle) / 2) * 46 / 64));
     light->inner_angle = fminf(light->inner_angle, light->angle);
     light->color = color_or_white(light->color);
     if (light->culling_mask == 0) light->culling_mask = UINT32_MAX;

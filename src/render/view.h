@@ -126,5 +126,5 @@ struct UrpClusters {
     uint32_t tiles[16384];
 };
 
-Clusters *clusters_build(Arena *arena, const View *view, uint32_t tile_pixels);
+Clusters *clusters_build(Arena *arena, const View *view);
 UrpClusters *clusters_build_urp(Arena *arena, const View *view);
