@@ -104,7 +104,7 @@ typedef struct cel_draw_desc {
     const char *const *hide; // Nodes to leave out, with what is below them.
     size_t hide_count;
 
-    // For a shader that places copies itself, by SV_InstanceID. Such a draw is never culled.
+    // For a shader that places copies itself, by SV_InstanceID. Such a draw is never culled. 0 is an ordinary draw.
     uint32_t instance_count;
     // Or a buffer with five uint32 at this offset: indices, instances, first index, base vertex, first instance.
     const cel_buffer *indirect;
@@ -139,8 +139,7 @@ cel_status cel_draw_billboards(cel_frame *frame, const cel_billboard *billboards
                                const cel_draw_desc *desc);
 cel_status cel_draw_lines(cel_frame *frame, const cel_line *lines, size_t count, const cel_draw_desc *desc);
 
-// In a frame they come in the order: before opaques, after opaques, (sky), before transparents, before post, after
-// post.
+// Their order in a frame: before opaques, after opaques, (sky), before transparents, before post, after post.
 typedef enum cel_injection {
     CEL_BEFORE_POST = 0,
     CEL_BEFORE_TRANSPARENTS = 1,

@@ -57,8 +57,8 @@ typedef struct cel_property {
 typedef struct cel_shader_desc {
     // A shader's name ("Celadon/Toon"), or a .shader, .shadergraph or .fx file.
     const char *path;
-    // The file's text, in place of reading it. `path` then gives its kind, its name in errors, and its includes'
-    // folder.
+    // The file's text, in place of reading it. `path`, if given, is then its kind, its name in errors and where its
+    // includes are; without one it is ShaderLab.
     const char *source;
     uint64_t reserved[8];
 } cel_shader_desc;

@@ -18,10 +18,10 @@ typedef struct cel_light {
     float intensity;     // 1 gives 1 on a white matte surface that faces a directional light. 0 is dark.
     float range;         // 0 for 10.
     float angle;         // A spot's whole cone, in degrees. 0 for 30.
-    float inner_angle;   // Where it starts to fade. 0 for about three quarters of `angle`.
+    float inner_angle;   // Where a spot starts to fade. 0 for about 3/4 of `angle`; CEL_ZERO for its axis.
     float source_radius; // Passed on to effects.
     cel_shadows shadows;
-    float shadow_strength; // 0 for 1.
+    float shadow_strength; // Up to 1. 0 for 1; CEL_ZERO for none.
     int shadow_resolution; // Of a spot's tile, or each of a point's six, in the atlas. 0 for 512.
     uint32_t culling_mask; // Bit n lights the objects of layer n. 0 for all.
     int importance;        // Where an object takes only some lights, higher comes first, before brightness.
@@ -34,7 +34,7 @@ typedef struct cel_ambient {
     cel_color color;
     cel_color sky, equator, ground;
     const cel_panorama *panorama;
-    float intensity; // 0 for 1.
+    float intensity; // 0 for 1; CEL_ZERO for none.
     uint64_t reserved[4];
 } cel_ambient;
 
@@ -104,7 +104,7 @@ typedef enum cel_tonemap {
 typedef struct cel_bloom {
     float intensity; // 0 is off.
     float threshold; // The linear brightness above which light spreads. 0 for 0.8; CEL_ZERO for all light.
-    float scatter;   // How far it spreads, up to 1. 0 for 0.7.
+    float scatter;   // How far it spreads, up to 1. 0 for 0.7; CEL_ZERO for the least.
     uint64_t reserved[4];
 } cel_bloom;
 
@@ -160,7 +160,8 @@ typedef struct cel_pipeline {
 
     // Called as the frame ends, before anything is drawn. It may add compute work, lights and draws to the frame.
     void (*pre_render)(cel_frame *frame, void *user);
-    // Called once a view, to give effects their lighting in place of the built-in names.
+    // Called once a view, to give effects their lighting in place of the built-in names. Like a draw's `setup`, it runs
+    // while the frame is drawn: it may set `params`, but not add to a frame or change a material or resource.
     void (*bind_lighting)(cel_params *params, const cel_lighting *lighting, void *user);
     void *user;
     uint64_t reserved[16];

@@ -18,10 +18,11 @@ typedef struct cel_renderer_desc {
     const char *device; // "gpu", "cpu", or an index or part of a name from `celadon info`. NULL for the best.
     cel_window_desc window;
 
-    const char *project; // A Unity project, for its packages, includes and shader names. NULL looks above each shader.
-    const char
-        *packages; // A folder of com.unity.* folders, or "none" for the built-in library. NULL for the project's.
-    const char *unity_version;
+    // A Unity project, for its packages, includes and shader names. NULL looks above each shader.
+    const char *project;
+    // A folder of com.unity.* folders, or "none" for the built-in library. NULL for the project's.
+    const char *packages;
+    const char *unity_version; // Such as "6000.1". NULL for the project's, else the packages', else 6000.3.
     const char *const *include_folders;
     size_t include_folder_count;
 
@@ -46,7 +47,7 @@ typedef struct cel_stats {
     uint32_t passes;
     uint32_t programs_built; // Shader variants that it had to compile or load.
     uint32_t pipelines_built;
-    uint64_t triangles;
+    uint64_t triangles; // An indirect draw counts as one copy of its mesh.
     double cpu_seconds; // From the call that ended it until its commands were recorded.
     uint64_t reserved[8];
 } cel_stats;

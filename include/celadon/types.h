@@ -13,6 +13,9 @@
 #define CEL_END_DECLARATIONS
 #endif
 
+// Rises with each release that adds to these headers. Nothing in them is ever changed or taken away.
+#define CEL_API_VERSION 1
+
 CEL_BEGIN_DECLARATIONS
 
 typedef struct cel_renderer cel_renderer;
@@ -27,7 +30,7 @@ typedef struct cel_frame cel_frame;
 typedef struct cel_readback cel_readback;
 typedef struct cel_params cel_params;
 
-// Asks for a true zero in a field that says "0 for" a default that is not zero.
+// In the fields that mention it, asks for a true zero where 0 stands for another default.
 #define CEL_ZERO (-1.0f)
 
 typedef struct cel_vec2 {

@@ -3,12 +3,12 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 
 #include "base/array.h"
 
 // The parsers recurse, and their depth limits assume a stack of this size.
 enum { STACK_BYTES = 8 << 20 };
+enum { MOST_THREADS = 256 };
 
 int jobs_core_count(void) {
     cpu_set_t cores;
@@ -61,9 +61,9 @@ static void work(void *context) {
 void jobs_run(size_t count, int workers, JobFunction *function, void *context) {
     Batch batch = {.function = function, .context = context, .count = count};
     size_t threads = MINIMUM(count, (size_t)(workers > 0 ? workers : jobs_core_count()));
-    Task *tasks = threads > 1 ? memory_allocate(threads - 1, sizeof(Task)) : NULL;
+    threads = MINIMUM(threads, MOST_THREADS);
+    Task tasks[MOST_THREADS - 1];
     for (size_t i = 1; i < threads; i++) task_start(&tasks[i - 1], work, &batch);
     work(&batch);
     for (size_t i = 1; i < threads; i++) task_wait(&tasks[i - 1]);
-    free(tasks);
 }

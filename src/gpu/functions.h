@@ -18,7 +18,7 @@
 #define DEVICE_FUNCTIONS(X) \
     X(AcquireNextImageKHR) X(AllocateCommandBuffers) X(AllocateDescriptorSets) X(AllocateMemory) X(BeginCommandBuffer) \
     X(BindBufferMemory) X(BindImageMemory) X(CmdBeginRendering) X(CmdBindDescriptorSets) X(CmdBindIndexBuffer) \
-    X(CmdBindPipeline) X(CmdBindVertexBuffers) X(CmdBlitImage) X(CmdClearAttachments) X(CmdClearColorImage) \
+    X(CmdBindPipeline) X(CmdBindVertexBuffers) X(CmdBlitImage)  X(CmdClearColorImage) \
     X(CmdClearDepthStencilImage) X(CmdCopyBuffer) X(CmdCopyBufferToImage) X(CmdCopyImage) X(CmdCopyImageToBuffer) \
     X(CmdDispatch) X(CmdDraw) X(CmdDrawIndexed) X(CmdDrawIndexedIndirect) X(CmdDrawIndirect) X(CmdEndRendering) \
     X(CmdFillBuffer) X(CmdPipelineBarrier2) X(CmdResolveImage) X(CmdSetDepthBias) X(CmdSetScissor) \

@@ -34,10 +34,10 @@ typedef struct GpuInfo {
     uint32_t api_major, api_minor;
     uint32_t sample_counts; // The bit of value N is set if N samples a pixel can be drawn.
     uint32_t largest_texture;
-    uint32_t largest_uniform_range;
+
     uint32_t largest_storage_range;
     uint32_t most_groups[3];
-    bool has_geometry, has_tessellation, has_timers, has_half_arithmetic;
+    bool has_timers, has_half_arithmetic;
 } GpuInfo;
 
 typedef ARRAY(GpuInfo) GpuInfoArray;
@@ -389,8 +389,6 @@ void gpu_set_viewport(GpuDevice *device, GpuViewport viewport);
 void gpu_set_scissor(GpuDevice *device, GpuRectangle area);
 void gpu_set_depth_bias(GpuDevice *device, float constant, float slope);
 void gpu_set_stencil_reference(GpuDevice *device, uint32_t reference);
-// Clears part of the pass's first colour target, its depth and stencil, or both. NULL leaves one as it is.
-void gpu_clear_area(GpuDevice *device, GpuRectangle area, const float color[4], const float *depth);
 
 // What one slot, or one element of an array slot, is given. Leave the members that its kind does not read zero.
 typedef struct GpuBinding {
@@ -406,11 +404,9 @@ typedef struct GpuDraw {
     GpuPipeline *pipeline;
     const GpuBinding *bindings[GPU_STAGE_COUNT]; // For each stage, in the order of its slots.
     const GpuRange *streams;                     // In the order of the state's streams.
-    GpuRange indices;                            // No buffer for a draw with no indices.
-    bool short_indices;                          // 16 bits, else 32.
-    uint32_t first, count;                       // Indices, or vertices.
-    int32_t base_vertex;
-    uint32_t first_instance, instances;
+    GpuRange indices;                            // Of 32 bits. No buffer for a draw with no indices.
+    uint32_t count;                              // Indices, or vertices.
+    uint32_t instances;
     // If it has a buffer, the counts come from there, as Direct3D lays them out: five words with indices, else four.
     GpuRange indirect;
 } GpuDraw;

@@ -191,10 +191,9 @@ static void inspect(const Functions *vk, Adapter *adapter) {
                          limits->framebufferStencilSampleCounts & limits->sampledImageColorSampleCounts &
                          limits->sampledImageDepthSampleCounts,
         .largest_texture = limits->maxImageDimension2D,
-        .largest_uniform_range = limits->maxUniformBufferRange,
+
         .largest_storage_range = limits->maxStorageBufferRange,
-        .has_geometry = adapter->features.geometryShader,
-        .has_tessellation = adapter->features.tessellationShader,
+
         .has_timers = adapter->timestamp_bits > 0,
         .has_half_arithmetic = adapter->features12.shaderFloat16,
     };

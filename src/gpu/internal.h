@@ -100,12 +100,12 @@ typedef struct BoundSet {
 // What the open pass has set already.
 typedef struct PassState {
     bool open;
-    bool has_stencil;
+
     GpuRectangle area;
     const GpuPipeline *pipeline;
     GpuRange streams[GPU_MOST_VERTEX_STREAMS];
     GpuRange indices;
-    bool short_indices;
+
     BoundSet sets[GPU_STAGE_COUNT];
 } PassState;
 

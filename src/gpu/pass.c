@@ -51,7 +51,7 @@ void gpu_pass_begin(GpuDevice *device, const GpuPassDesc *desc) {
     const GpuTarget *first = count ? &desc->colors[0] : &desc->depth;
     pass->open = true;
     pass->area = texture_area(first->texture, first->level, desc->area);
-    pass->has_stencil = depth_texture && (format_aspects(depth_texture->desc.format) & VK_IMAGE_ASPECT_STENCIL_BIT);
+    bool has_stencil = depth_texture && (format_aspects(depth_texture->desc.format) & VK_IMAGE_ASPECT_STENCIL_BIT);
     forget_bound_state(pass);
     VkRenderingInfo rendering = {
         VK_STRUCTURE_TYPE_RENDERING_INFO,
@@ -60,7 +60,7 @@ void gpu_pass_begin(GpuDevice *device, const GpuPassDesc *desc) {
         .colorAttachmentCount = count,
         .pColorAttachments = colors,
         .pDepthAttachment = depth_texture ? &depth : NULL,
-        .pStencilAttachment = pass->has_stencil ? &depth : NULL,
+        .pStencilAttachment = has_stencil ? &depth : NULL,
     };
     VkDebugUtilsLabelEXT label = {VK_STRUCTURE_TYPE_DEBUG_UTILS_LABEL_EXT,
                                   .pLabelName = desc->label ? desc->label : "pass"};
@@ -112,20 +112,6 @@ void gpu_set_depth_bias(GpuDevice *device, float constant, float slope) {
 
 void gpu_set_stencil_reference(GpuDevice *device, uint32_t reference) {
     device->vk->CmdSetStencilReference(device->recording->commands, VK_STENCIL_FACE_FRONT_AND_BACK, reference);
-}
-
-void gpu_clear_area(GpuDevice *device, GpuRectangle area, const float color[4], const float *depth) {
-    VkClearAttachment clears[2];
-    uint32_t count = 0;
-    VkImageAspectFlags stencil = device->pass.has_stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : 0;
-    if (color)
-        clears[count++] =
-            (VkClearAttachment){VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{color[0], color[1], color[2], color[3]}}}};
-    if (depth)
-        clears[count++] = (VkClearAttachment){VK_IMAGE_ASPECT_DEPTH_BIT | stencil, 0, {.depthStencil = {*depth, 0}}};
-    VkClearRect rectangle = {within_pass(device, area), 0, 1};
-    if (count && rectangle.rect.extent.width && rectangle.rect.extent.height)
-        device->vk->CmdClearAttachments(device->recording->commands, count, clears, 1, &rectangle);
 }
 
 static bool writes_buffers(const SetLayout *layout) {
@@ -184,13 +170,11 @@ static void bind_geometry(GpuDevice *device, const GpuDraw *draw) {
         device->vk->CmdBindVertexBuffers(commands, 0, count, buffers, offsets);
     }
     GpuRange indices = draw->indices;
-    bool same = indices.buffer == pass->indices.buffer && indices.offset == pass->indices.offset &&
-                draw->short_indices == pass->short_indices;
+    bool same = indices.buffer == pass->indices.buffer && indices.offset == pass->indices.offset;
     if (!indices.buffer || same) return;
     pass->indices = indices;
-    pass->short_indices = draw->short_indices;
-    device->vk->CmdBindIndexBuffer(commands, indices.buffer->handle, indices.offset,
-                                   draw->short_indices ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+
+    device->vk->CmdBindIndexBuffer(commands, indices.buffer->handle, indices.offset, VK_INDEX_TYPE_UINT32);
 }
 
 void gpu_draw(GpuDevice *device, const GpuDraw *draw) {
@@ -211,9 +195,8 @@ void gpu_draw(GpuDevice *device, const GpuDraw *draw) {
     if (indirect.buffer)
         (draw->indices.buffer ? vk->CmdDrawIndexedIndirect : vk->CmdDrawIndirect)(commands, indirect.buffer->handle,
                                                                                   indirect.offset, 1, 0);
-    else if (draw->indices.buffer)
-        vk->CmdDrawIndexed(commands, draw->count, instances, draw->first, draw->base_vertex, draw->first_instance);
-    else vk->CmdDraw(commands, draw->count, instances, draw->first, draw->first_instance);
+    else if (draw->indices.buffer) vk->CmdDrawIndexed(commands, draw->count, instances, 0, 0, 0);
+    else vk->CmdDraw(commands, draw->count, instances, 0, 0);
 }
 
 static void prepare_textures(GpuDevice *device, const SetLayout *layout, const GpuBinding *binding) {

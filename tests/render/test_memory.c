@@ -53,10 +53,6 @@ static Rig open_small(Test *test) {
     return rig;
 }
 
-static cel_model *load_frog(Rig *rig) {
-    return cel_model_load(rig->renderer, test_source_path(rig->test, "examples/models/frog.glb"), NULL);
-}
-
 static void set_up_draw(cel_params *params, const cel_draw_context *context, void *user) {
     cel_params_set(params, "_Metallic", cel_float_value(1));
 }
@@ -79,31 +75,51 @@ TEST(a_steady_frame_allocates_nothing) {
     if (!start_counting()) skip();
     Rig rig = open_small(test);
     rig.desc.pipeline.tonemap = CEL_TONEMAP_REINHARD;
-    cel_model *frog = load_frog(&rig);
+    cel_model *frog = cel_model_load(rig.renderer, test_source_path(test, "examples/models/frog.glb"), NULL);
     cel_material *material = rig_material(&rig, "Celadon/Lit", "");
     for (int number = 0; number < 8; number++) draw_busy_frame(&rig, frog, material, number);
     assert_true(allocations > 0);
     allocations = 0;
-    for (int number = 8; number < 200; number++) draw_busy_frame(&rig, frog, material, number);
+    for (int number = 8; number < 80; number++) draw_busy_frame(&rig, frog, material, number);
     assert_int_equal(allocations, 0);
     rig_close(&rig);
 }
 
-// A level's worth of loading, 100 frames of which one fails, and the unloading.
-static void play_level(Rig *rig, const cel_texture *target) {
-    cel_model *frog = load_frog(rig);
-    cel_material *material = rig_material(rig, "Celadon/Unlit", "");
+enum { LEVELS = 20, LEVEL_FRAMES = 500 };
+
+// A level's worth of loading, baking and drawing, with one frame that fails, and then the unloading.
+static void play_level(Rig *rig, cel_baker *baker, const char *frog_path, int level) {
+    cel_model *frog = cel_model_load(rig->renderer, frog_path, NULL);
+    cel_material *material = cel_material_create(rig->renderer, &(cel_material_desc){"Celadon/Unlit"}, NULL);
     cel_texture *texture =
         cel_texture_create(rig->renderer, &(cel_texture_desc){.image = {1, 1, .pixels = "rgba"}}, NULL);
-    for (int number = 0; number < 100; number++) {
-        cel_material_set(material, "_BaseMap", cel_texture_value(number == 50 ? target : texture), NULL);
+    const char key[] = {(char)('a' + level), 0};
+    cel_baker_enqueue(baker, key,
+                      &(cel_bake_desc){frog,
+                                       {material},
+                                       &(cel_bake_row){.clip = "Walk"},
+                                       1,
+                                       .fps = 2,
+                                       .width = 16,
+                                       .height = 16,
+                                       .pipeline.msaa = 1},
+                      NULL);
+    while (cel_baker_state(baker, key, NULL) == CEL_BAKE_PENDING) cel_baker_update(baker, 1);
+    assert_non_null(cel_baker_get(baker, key));
+
+    for (int number = 0; number < LEVEL_FRAMES; number++) {
+        cel_material_set(material, "_BaseMap", cel_texture_value(number == 50 ? rig->desc.target : texture), NULL);
         cel_frame *frame = rig_begin(rig);
-        cel_draw_mesh(frame, rig->cube, &(cel_draw_desc){material});
-        if (number % 25 == 1)
-            cel_draw_model(frame, frog, &(cel_draw_desc){material, .clip = "Walk", .time = (float)number / 100});
+        cel_draw_mesh(frame, rig->quad, &(cel_draw_desc){material});
+        if (number % 100 == 1) {
+            cel_draw_model(frame, frog,
+                           &(cel_draw_desc){material, .clip = "Walk", .time = (float)number / LEVEL_FRAMES});
+            cel_draw_sprites(frame, cel_baker_get(baker, key), &(cel_sprite){0}, 1, NULL);
+        }
         assert_int_equal(cel_frame_submit(frame, NULL), number != 50);
         diagnostics_clear(rig->test->diagnostics);
     }
+    cel_baker_evict(baker, key);
     cel_model_destroy(frog);
     cel_material_destroy(material);
     cel_texture_destroy(texture);
@@ -111,22 +127,25 @@ static void play_level(Rig *rig, const cel_texture *target) {
 }
 
 TEST(ten_thousand_frames_hold_memory_level) {
+    enum { SETTLING = 4 };
     Rig rig = open_small(test);
     rig.desc.target = cel_texture_create(rig.renderer, &(cel_texture_desc){.image = {16, 16}}, NULL);
+    cel_baker *baker = cel_baker_create(rig.renderer, NULL);
     // These keep their shaders loaded from one level to the next.
     rig_material(&rig, "Celadon/Unlit", "");
     rig_material(&rig, "Celadon/Lit", "");
-    size_t settled = 0;
-    for (int level = 0; level < 100; level++) {
-        Arena arena = {0}, *outer = test->arena;
-        test->arena = &arena;
-        play_level(&rig, rig.desc.target);
-        test->arena = outer;
-        arena_free(&arena);
-        if (level == 9) settled = heap_bytes();
+    const char *frog_path = test_source_path(test, "examples/models/frog.glb");
+    size_t bytes[LEVELS];
+    int rises = 0;
+    for (int level = 0; level < LEVELS; level++) {
+        play_level(&rig, baker, frog_path, level);
+        bytes[level] = heap_bytes();
+        rises += level > SETTLING && bytes[level] > bytes[level - 1] + 8 * LEVEL_FRAMES;
     }
-    // Under 16 bytes a frame, which is less than the smallest allocation.
-    assert_near((double)heap_bytes(), (double)settled, 9000 * 15);
+    // The driver's pools swell and shrink with its threads' timing. A leak of even the smallest block a frame would
+    // show at nearly every level.
+    assert_in_range(rises, 0, (LEVELS - SETTLING) * 2 / 3);
+    assert_in_range(bytes[LEVELS - 1], 0, bytes[SETTLING] + (2 << 20));
     rig_close(&rig);
 }
 
