@@ -69,7 +69,7 @@ bool atlas_upload(Atlas *atlas, const AtlasPictures *pictures, cel_error *error)
 cel_atlas *cel_atlas_load(cel_renderer *renderer, const char *path, cel_error *error) {
     if (!renderer_given(renderer, error)) return NULL;
     Sheet sheet = {0};
-    bool done = path ? sheet_load(path, &sheet, &renderer->diagnostics) : renderer_refuse_null(renderer, "the path");
+    bool done = path ? sheet_load(path, &sheet, &renderer->diagnostics) : renderer_refuse_null(renderer, "path");
     Atlas *atlas = atlas_create(renderer, &sheet);
     AtlasPictures pictures = {0};
     done = done && atlas_compose(atlas, &pictures, &renderer->diagnostics);
@@ -88,7 +88,7 @@ bool cel_atlas_save(const cel_atlas *handle, const char *stem, const cel_export_
     Arena arena = {0};
     FileArray files = {0};
     cel_export_desc given = desc ? *desc : (cel_export_desc){0};
-    if (!stem) renderer_refuse_null(renderer, "the stem");
+    if (!stem) renderer_refuse_null(renderer, "stem");
     else if (CHECK_RESERVED(renderer, cel_export_desc, &given) &&
              sheet_export(&arena, &atlas->sheet, stem, &given, &files, &renderer->diagnostics))
         file_write_all(files.items, files.count, &renderer->diagnostics);
@@ -100,7 +100,7 @@ bool cel_atlas_get_info(const cel_atlas *handle, cel_atlas_info *info, cel_error
     const Atlas *atlas = handle_subject(handle, &ATLAS_KIND, NULL, error);
     if (!atlas) return false;
     const Sheet *sheet = &atlas->sheet;
-    if (!info) renderer_refuse_null(atlas->object.renderer, "the info");
+    if (!info) renderer_refuse_null(atlas->object.renderer, "info");
     else
         *info = (cel_atlas_info){sheet->cell_width,
                                  sheet->cell_height,
@@ -124,7 +124,7 @@ int cel_atlas_find_row(const cel_atlas *handle, const char *name, cel_error *err
     ARRAY_EACH(row, &atlas->sheet.rows) ARRAY_PUSH(&renderer->scratch, &names, row->name);
     int index = (int)text_find(names.items, names.count, name);
     if (!name) {
-        renderer_refuse_null(renderer, "the name");
+        renderer_refuse_null(renderer, "name");
     } else if (index < 0) {
         refuse(&renderer->diagnostics, "unknown_row", (Place){0}, "the atlas has no row called '%s'", name);
         diagnose_choices(&renderer->diagnostics, name, names.items, names.count);

@@ -139,7 +139,7 @@ bool cel_baker_enqueue(cel_baker *handle, const char *key, const cel_bake_desc *
     if (!baker) return false;
     Renderer *renderer = baker->object.renderer;
     if (!key || !desc) {
-        renderer_refuse_null(renderer, key ? "the descriptor" : "the key");
+        renderer_refuse_null(renderer, key ? "descriptor" : "key");
         return renderer_report(renderer, CEL_ERROR_NULL_ARGUMENT, error) == CEL_OK;
     }
     size_t index = find_entry(baker, key);

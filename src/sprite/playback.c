@@ -133,7 +133,7 @@ cel_status cel_draw_sprites(cel_frame *handle, const cel_atlas *atlas_handle, co
     const cel_draw_desc *given = desc ? desc : &(cel_draw_desc){0};
     const cel_billboard *billboards = NULL;
     if (atlas && (!sprites || (given->property_count && !given->properties)))
-        renderer_refuse_null(frame->renderer, sprites ? "the array of properties" : "the array of sprites");
+        renderer_refuse_null(frame->renderer, sprites ? "array of properties" : "array of sprites");
     else if (atlas && frame_check_room(frame, count - 1, LIMIT_DRAW_SHAPES, "sprites a draw"))
         billboards = place_sprites(frame, atlas, sprites, count);
     status = frame_leave(frame);

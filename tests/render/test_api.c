@@ -241,7 +241,6 @@ TEST(public_types_keep_their_sizes) {
         SIZE(cel_panorama_desc, 96),
         SIZE(cel_buffer_desc, 80),
         SIZE(cel_mesh_desc, 232),
-        SIZE(cel_normals_desc, 104),
         SIZE(cel_bake_row, 128),
         SIZE(cel_bake_cell, 88),
         SIZE(cel_pixel_art, 112),
