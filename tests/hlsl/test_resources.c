@@ -171,7 +171,21 @@ TEST(loops_over_arrays_of_objects_may_break_continue_and_return) {
     gpu_device_destroy(device);
 }
 
-TEST_MAIN(TEST_CASE(loops_over_arrays_of_objects_may_break_continue_and_return),
+TEST(threads_leave_a_do_loop_at_different_times) {
+    const char *kernel =
+        "RWStructuredBuffer<int4> data;\n"
+        "int4 grow(int4 a) { if (a.x) { int j = 0, count = a.y; do a = a * 3 + 1; while (++j < count); return a + 1; } return a * 2; }\n"
+        "[numthreads(4, 1, 1)] void main(uint id : SV_DispatchThreadID) { data[id] = grow(data[id]); }\n";
+    GpuDevice *device = open_test_device(test);
+    int32_t data[] = {0, 1, 0, 0, 1, 1, 0, 0, 1, 2, 0, 0, 1, 3, 0, 0};
+    run_kernel(test, device, valid_program(test, kernel, PROGRAM_COMPUTE, "main"), 1,
+               (Given[]){GIVEN("data", data), {0}});
+    assert_memory_equal(data, ((int32_t[]){0, 2, 0, 0, 5, 5, 2, 2, 14, 23, 5, 5, 41, 95, 14, 14}), sizeof data);
+    gpu_device_destroy(device);
+}
+
+TEST_MAIN(TEST_CASE(threads_leave_a_do_loop_at_different_times),
+          TEST_CASE(loops_over_arrays_of_objects_may_break_continue_and_return),
           TEST_CASE(constant_buffers_are_packed_as_in_direct3d), TEST_CASE(structured_buffers_are_packed_tightly),
           TEST_CASE(atomics_barriers_and_counters_see_every_thread),
           TEST_CASE(textures_are_read_at_the_texels_that_direct3d_reads))

@@ -137,6 +137,8 @@ static bool has_statement(const Stmt *stmt, StmtKind kind) {
     return false;
 }
 
+// A `do` loop tests a flag at its top, which starts set: lavapipe computes wrong values after a loop that is left from
+// its continue block.
 static void emit_rolled(Emitter *emitter, const Stmt *stmt) {
     Flow *flow = &emitter->flow;
     Frame *frame = emitter->frame;
@@ -148,12 +150,22 @@ static void emit_rolled(Emitter *emitter, const Stmt *stmt) {
     Frame outer = *frame;
     frame->loop = &loop;
     frame->breakable = &loop.construct;
-    flow_loop_begin(flow, &loop, survey_loop(emitter, stmt).changing, control);
+    size_t repeats = flow->slots.count;
+    ARRAY_PUSH(emitter->arena, &flow->slots, ssa_bool(emitter->module, true));
+    bool *changing = survey_loop(emitter, stmt).changing;
+    changing[repeats] = !tests_first;
+    flow_loop_begin(flow, &loop, changing, control);
+    if (!tests_first) flow_loop_test(flow, &loop, *slot_at(emitter, repeats));
     if (tests_first && stmt->expression) flow_loop_test(flow, &loop, emit_expression(emitter, stmt->expression));
     emit_statement(emitter, stmt->body);
     flow_loop_step(flow, &loop);
     if (stmt->step) emit_expression(emitter, stmt->step);
-    flow_loop_end(flow, &loop, tests_first ? 0 : emit_expression(emitter, stmt->expression));
+    if (!tests_first) {
+        Id condition = emit_expression(emitter, stmt->expression);
+        *slot_at(emitter, repeats) = condition;
+    }
+    flow_loop_end(flow, &loop, 0);
+    flow->slots.count = repeats;
     *frame = outer;
     pass_return_on(emitter);
 }
