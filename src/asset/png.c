@@ -9,7 +9,7 @@
 #include "base/file.h"
 #include "base/jobs.h"
 
-enum { FILTER_UP = 2, STRIP_BYTES = 1 << 18, QUICK_ABOVE_BYTES = 1 << 20 };
+enum { FILTER_UP = 2, OTHER_BYTES = 64, STRIP_BYTES = 1 << 18, QUICK_ABOVE_BYTES = 1 << 20 };
 
 typedef uint8_t Bytes __attribute__((vector_size(16), aligned(1), may_alias));
 
@@ -123,6 +123,7 @@ Slice png_encode(Arena *arena, const PngSource *source, int workers) {
     Arena scratch = {0};
     Slice packed = compress_image(&scratch, source, workers);
     TextBuilder file = {.arena = arena};
+    ARRAY_RESERVE(arena, &file, packed.size + OTHER_BYTES); // Growing would leave a copy in the arena.
     add_header(&file, source);
     add_chunk(&file, "IDAT", packed.data, packed.size);
     add_chunk(&file, "IEND", "", 0);
