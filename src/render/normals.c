@@ -1,8 +1,6 @@
 // The public face of asset/normals_file.h.
 #include <string.h>
 
-#include <string.h>
-
 #include "asset/normals_file.h"
 #include "render/render.h"
 
@@ -15,8 +13,6 @@ static bool run(Operation *operation, bool needs_output, const cel_normals_desc 
     Diagnostics diagnostics = {0};
     NormalsResult result;
     if (memcmp(desc->reserved, DEFAULTS.reserved, sizeof DEFAULTS.reserved) != 0)
-        refuse(&diagnostics, "invalid_value", (Place){0}, "the reserved part of a cel_normals_desc is not zero");
-    else if (memcmp(desc->reserved, DEFAULTS.reserved, sizeof desc->reserved) != 0)
         refuse(&diagnostics, "invalid_value", (Place){0}, "the reserved part of a cel_normals_desc is not zero");
     else if (!desc->path) refuse(&diagnostics, "null_argument", (Place){0}, "the model's path is NULL");
     else if (needs_output && !desc->output) refuse(&diagnostics, "null_argument", (Place){0}, "the output is NULL");

@@ -28,8 +28,7 @@ void render_forget_warnings(cel_renderer *renderer);
 // Fills `error`, which may be NULL. The status follows from the code where it can, and else is `otherwise`.
 cel_status render_describe(const Diagnostic *diagnostic, cel_status otherwise, cel_error *error);
 
-// These take the loaded object over, even on failure. A shader must come from the renderer's compiler.
-cel_shader *render_adopt_shader(cel_renderer *renderer, Shader *shader, cel_error *error);
+// Takes the loaded model over, even on failure.
 cel_model *render_adopt_model(cel_renderer *renderer, Model *model, cel_error *error);
 // NULL for a handle that is not valid. A reload replaces a shader.
 const Model *render_model_data(const cel_model *model);

@@ -166,10 +166,6 @@ cel_shader *cel_shader_create(cel_renderer *renderer, const cel_shader_desc *des
     return renderer_report_object(renderer, shader, CEL_ERROR_SHADER, error);
 }
 
-cel_shader *render_adopt_shader(cel_renderer *renderer, Shader *shader, cel_error *error) {
-    return renderer_report_object(renderer, wrap_shader(renderer, shader), CEL_ERROR_SHADER, error);
-}
-
 // Whether the variants that the old shader has drawn with still compile, so that a broken save replaces nothing.
 static bool compiles_as_used(Renderer *renderer, const ShaderData *old, const Shader *shader) {
     const SubShader *subshader = shader_active_subshader(shader);
