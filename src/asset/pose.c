@@ -78,27 +78,21 @@ static void sample_rotation(const ClipChannel *channel, Span span, versor result
     }
 }
 
-void pose_blend_clip(Pose *pose, const Clip *clip, float time, float weight) {
+void pose_apply_clip(Pose *pose, const Clip *clip, float time) {
     ARRAY_EACH(channel, &clip->channels) {
         Span span = find_span(channel, time);
         Transform *local = &pose->locals[channel->node];
         if (channel->path == CHANNEL_ROTATION) {
-            versor rotation;
-            sample_rotation(channel, span, rotation);
-            if (weight == 1) glm_quat_copy(rotation, local->rotation);
-            else mix_rotations(local->rotation, rotation, weight, local->rotation);
+            sample_rotation(channel, span, local->rotation);
             continue;
         }
         float *values = channel->path == CHANNEL_TRANSLATION ? local->translation
                         : channel->path == CHANNEL_SCALE
                             ? local->scale
                             : &pose->weights[pose->model->nodes.items[channel->node].first_weight];
-        for (size_t i = 0; i < channel->width; i++)
-            values[i] = values[i] * (1 - weight) + sample_component(channel, span, i) * weight;
+        for (size_t i = 0; i < channel->width; i++) values[i] = sample_component(channel, span, i);
     }
 }
-
-void pose_apply_clip(Pose *pose, const Clip *clip, float time) { pose_blend_clip(pose, clip, time, 1); }
 
 bool pose_set_shape(Pose *pose, const char *name, float weight, Place place, Diagnostics *diagnostics) {
     const StringArray *names = &pose->model->weight_names;

@@ -19,8 +19,6 @@ Pose pose_create(Arena *arena, const Model *model);
 void pose_reset(Pose *pose);
 // Sets what the clip animates. `time` is on the clip's own axis; outside its keys, the nearest holds.
 void pose_apply_clip(Pose *pose, const Clip *clip, float time);
-// The same, mixed with what the pose holds: `weight` 0 leaves it, and 1 replaces it.
-void pose_blend_clip(Pose *pose, const Clip *clip, float time, float weight);
 // These act on everything of that name. An unknown one is an error, as for model_find_shape and model_find_node.
 bool pose_set_shape(Pose *pose, const char *name, float weight, Place place, Diagnostics *diagnostics);
 bool pose_hide(Pose *pose, const char *node, Place place, Diagnostics *diagnostics);

@@ -150,5 +150,3 @@ typedef enum Method {
 
 // As HLSL spells it. The Direct3D 9 sampling functions give their 2D name.
 const char *intrinsic_name(Intrinsic intrinsic);
-// Its plainest spelling: "Gather" for every channel, "Load" for every size.
-const char *method_name(Method method);

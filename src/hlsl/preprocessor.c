@@ -339,8 +339,6 @@ static bool has_flag(const Preprocessed *run, const Name *name, NameFlag flag) {
     return name->id < run->macros->capacity && run->macros->flags[name->id] & flag;
 }
 
-bool preprocessed_is_defined(const Preprocessed *run, const Name *name) { return has_flag(run, name, NAME_DEFINED); }
-
 bool preprocessed_consulted(const Preprocessed *run, const Name *name) { return has_flag(run, name, NAME_CONSULTED); }
 
 const char *preprocessed_text(Arena *arena, const Preprocessed *run) {

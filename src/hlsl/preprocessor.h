@@ -80,8 +80,6 @@ Preprocessed *preprocess(Arena *arena, const PreprocessDesc *desc, Diagnostics *
 // The same for one text with no includes and no macros.
 Preprocessed *preprocess_text(Arena *arena, NameTable *names, const char *path, Slice text, Diagnostics *diagnostics);
 
-// Whether the name was a macro at the end of the run.
-bool preprocessed_is_defined(const Preprocessed *run, const Name *name);
 // Whether the run tested or expanded the name, in any file. If not, defining it would matter only where code spells it.
 bool preprocessed_consulted(const Preprocessed *run, const Name *name);
 // The tokens as text, a statement to a line.

@@ -43,23 +43,6 @@ uint32_t program_constant_offset(const ProgramConstant *constant, uint32_t index
            (by_columns ? row : column) * WORD_BYTES;
 }
 
-static uint32_t stored_bits(ProgramScalar scalar, float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    if (scalar == PROGRAM_FLOAT) return bits;
-    if (scalar == PROGRAM_BOOL) return value != 0;
-    return (uint32_t)(int64_t)fmin(fmax(value, INT32_MIN),
-                                   scalar == PROGRAM_INT ? (double)INT32_MAX : (double)UINT32_MAX);
-}
-
-void program_constant_store(const ProgramConstant *constant, void *buffer, const float *values, size_t count) {
-    count = MINIMUM(count, program_constant_count(constant));
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t bits = stored_bits(constant->scalar, values[i]);
-        memcpy((char *)buffer + program_constant_offset(constant, i), &bits, sizeof bits);
-    }
-}
-
 static const ProgramVarying *source_of(const Program *producer, const ProgramVarying *input) {
     for (const ProgramVarying *output = producer->outputs; output < producer->outputs + producer->output_count;
          output++)

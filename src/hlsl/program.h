@@ -205,8 +205,6 @@ const ProgramVarying *program_find_varying(const ProgramVarying *varyings, uint3
 uint32_t program_constant_count(const ProgramConstant *constant);
 // The offset in its buffer of a constant's number `index`, counting element by element and then row by row.
 uint32_t program_constant_offset(const ProgramConstant *constant, uint32_t index);
-// Stores numbers in that order into the memory of the constant's buffer, converted to its type. Extra ones are ignored.
-void program_constant_store(const ProgramConstant *constant, void *buffer, const float *values, size_t count);
 
 typedef enum ProgramTarget {
     PROGRAM_TARGET_SPIRV,

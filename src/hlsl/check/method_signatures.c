@@ -87,13 +87,6 @@ static const MethodRow rows[] = {
     {"RestartStrip", METHOD_RESTART_STRIP, ON_STREAM, "v:"},
 };
 
-const char *method_name(Method method) {
-    if (method == METHOD_ATOMIC_BYTES) return "Interlocked";
-    for (size_t i = 0; i < COUNT_OF(rows); i++)
-        if (rows[i].method == method) return rows[i].name;
-    return "GetDimensions";
-}
-
 static uint32_t texture_traits(const Type *texture) {
     if (texture->writable || texture->dimension == DIMENSION_BUFFER) return ON_LINEAR;
     if (texture->multisampled) return ON_MULTISAMPLED;
