@@ -103,6 +103,16 @@ static void describe_object(Arena *arena, const StagedObject *object, cel_bake_d
     desc->draw.blend_shape_count = shapes.count;
 }
 
+// A scene has a depth texture by default, which gives each cell passes of its own. Only a user's shader can miss it:
+// the built-in ones ask for what they read.
+static bool may_read_depth(const StagedScene *staged) {
+    const cel_material *material = staged->objects.items->draw.material;
+    for (int role = 0; role < SCENE_ROLE_COUNT; role++)
+        if (staged->scene->roles[role]) return true;
+    return staged->features.count || staged->object_passes.count ||
+           (material && !project_is_built_in(render_material_shader(material)->path));
+}
+
 static void describe_stage(Arena *arena, const StagedScene *staged, cel_bake_desc *desc) {
     // The baker turns the lights with its own camera, so they are taken as the file has them.
     cel_light *lights = ARENA_ARRAY(arena, cel_light, staged->scene->lights.count);
@@ -113,6 +123,7 @@ static void describe_stage(Arena *arena, const StagedScene *staged, cel_bake_des
     int msaa = desc->pipeline.msaa;
     desc->pipeline = staged->frame.pipeline;
     if (msaa) desc->pipeline.msaa = msaa;
+    desc->pipeline.depth_texture &= may_read_depth(staged);
     desc->features = staged->features.items;
     desc->feature_count = staged->features.count;
     desc->object_passes = staged->object_passes.items;

@@ -9,6 +9,8 @@
 #include "sprite/request.h"
 
 enum { MOST_ATTEMPTS = 4 };
+// Views start at multiples of this, so that a shader's 4x4 dither falls alike on every cell.
+enum { VIEW_ALIGNMENT = 4 };
 
 static Place place_of(const Bake *bake) { return (Place){bake->model->path}; }
 
@@ -72,10 +74,10 @@ static bool begin_drawing(Bake *bake) {
     if (!framing_fit(sheet, &bake->desc, bake->extent, bake->margin, place_of(bake), bake->diagnostics)) return false;
     int cells = MINIMUM(MAXIMUM(bake->batch_pixels / (sheet->cell_width * sheet->cell_height), 1), BAKE_BATCH_CELLS);
     cells = MINIMUM(cells, (int)sheet->frame_count);
-    int columns = MINIMUM((int)ceil(sqrt(cells)), LIMIT_SPRITE_SIDE / sheet->cell_width);
-    bake->picture_width = columns * sheet->cell_width;
-    bake->picture_height =
-        MINIMUM((cells + columns - 1) / columns, LIMIT_SPRITE_SIDE / sheet->cell_height) * sheet->cell_height;
+    int width = ALIGN_UP(sheet->cell_width, VIEW_ALIGNMENT), height = ALIGN_UP(sheet->cell_height, VIEW_ALIGNMENT);
+    int columns = MINIMUM((int)ceil(sqrt(cells)), LIMIT_SPRITE_SIDE / width);
+    bake->picture_width = columns * width;
+    bake->picture_height = MINIMUM((cells + columns - 1) / columns, LIMIT_SPRITE_SIDE / height) * height;
     arena_reset(&sheet->pixels);
     sheet->frames = ARENA_ARRAY(&sheet->pixels, SheetFrame, sheet->frame_count);
     bake->next = (BakeCursor){0};
@@ -109,8 +111,8 @@ static void fill_batch(Bake *bake, BakeBatch *batch) {
         }
         if (y + window.height > bake->picture_height) return;
         batch->views[batch->cell_count++] = (BakeView){window, {x, y, window.width, window.height}};
-        x += window.width;
-        bottom = MAXIMUM(bottom, y + window.height);
+        x += ALIGN_UP(window.width, VIEW_ALIGNMENT);
+        bottom = MAXIMUM(bottom, y + ALIGN_UP(window.height, VIEW_ALIGNMENT));
     }
 }
 
@@ -126,12 +128,13 @@ static void add_lights(const Bake *bake, cel_frame *frame, int direction) {
     }
 }
 
+// The first cell takes the frame's own view. Views that do not overlap are drawn in one pass.
 static void add_cells(const Bake *bake, const BakeBatch *batch, SheetLayer layer, cel_frame *frame) {
     Arena *arena = render_frame_arena(frame);
     BakeCursor cursor = batch->first;
     Pose *pose = NULL;
     cel_mat4 placing;
-    float time = 0;
+    float first_time = plan_time(&bake->plan, cursor.row, cursor.frame), time = 0;
     for (int index = 0; arena && index < batch->cell_count; index++, next_cell(&bake->sheet, &cursor)) {
         if (!pose || cursor.direction == 0) {
             mat4 matrix;
@@ -141,8 +144,9 @@ static void add_cells(const Bake *bake, const BakeBatch *batch, SheetLayer layer
             memcpy(&placing, matrix, sizeof(placing));
         }
         BakeView view = batch->views[index];
-        cel_next_view(frame, &(cel_view_desc){framing_camera_for(&bake->sheet, cursor.direction, view.window),
-                                              view.viewport, .time_offset = time});
+        if (index)
+            cel_next_view(frame, &(cel_view_desc){framing_camera_for(&bake->sheet, cursor.direction, view.window),
+                                                  view.viewport, .time_offset = time - first_time});
         if (layer == SHEET_COLOR) add_lights(bake, frame, cursor.direction);
         cel_mat4 matrix = placing;
         cel_draw_desc draw = bake->desc.draw;
@@ -161,13 +165,16 @@ static bool draw_batch(Bake *bake) {
     fill_batch(bake, batch);
     for (int layer = 0; layer < SHEET_LAYER_COUNT; layer++) {
         if (!sheet->has_layer[layer]) continue;
-        // The frame's own first view is left empty, so that every cell is added alike.
-        cel_frame *frame = cel_frame_begin(bake->renderer, &(cel_frame_desc){.width = bake->picture_width,
-                                                                             .height = bake->picture_height,
-                                                                             .output = OUTPUTS[layer],
-                                                                             .viewport = batch->views[0].viewport,
-                                                                             .ambient = desc->ambient,
-                                                                             .pipeline = desc->pipeline});
+        cel_frame *frame = cel_frame_begin(
+            bake->renderer,
+            &(cel_frame_desc){.width = bake->picture_width,
+                              .height = bake->picture_height,
+                              .output = OUTPUTS[layer],
+                              .camera = framing_camera_for(sheet, batch->first.direction, batch->views[0].window),
+                              .viewport = batch->views[0].viewport,
+                              .time = plan_time(&bake->plan, batch->first.row, batch->first.frame),
+                              .ambient = desc->ambient,
+                              .pipeline = desc->pipeline});
         add_cells(bake, batch, (SheetLayer)layer, frame);
         for (size_t i = 0; layer == SHEET_COLOR && i < desc->object_pass_count; i++)
             cel_add_object_pass(frame, &desc->object_passes[i]);

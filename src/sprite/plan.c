@@ -161,15 +161,18 @@ bool plan_rows(Arena *arena, const Model *model, const cel_bake_desc *desc, Shee
     return true;
 }
 
-float plan_pose(const Plan *plan, size_t row, int frame, Pose *pose, mat4 placing) {
+float plan_time(const Plan *plan, size_t row, int frame) {
     const PlannedRow *planned = &plan->rows[row];
     float time = planned->start + planned->step * (float)frame;
+    // Rounding must not leave a one-shot just short of a last key that steps.
+    return planned->step > 0 && time > planned->clip->end - planned->step / 2 ? planned->clip->end : time;
+}
+
+float plan_pose(const Plan *plan, size_t row, int frame, Pose *pose, mat4 placing) {
+    const PlannedRow *planned = &plan->rows[row];
+    float time = plan_time(plan, row, frame);
     pose_reset(pose);
-    if (planned->clip) {
-        // Rounding must not leave a one-shot just short of a last key that steps.
-        if (planned->step > 0 && time > planned->clip->end - planned->step / 2) time = planned->clip->end;
-        pose_apply_clip(pose, planned->clip, time);
-    }
+    if (planned->clip) pose_apply_clip(pose, planned->clip, time);
     memcpy(pose->hidden, planned->hidden, pose->model->nodes.count * sizeof(bool));
     ARRAY_EACH(shape, &planned->shapes) pose->weights[shape->index] = shape->weight;
     pose_update(pose);

@@ -33,5 +33,7 @@ BakeRows plan_default_rows(Arena *arena, const Model *model);
 // Adds the rows to a sheet that has its directions. The plan belongs to the arena, and points into the model.
 bool plan_rows(Arena *arena, const Model *model, const cel_bake_desc *desc, Sheet *sheet, Plan *plan,
                Diagnostics *diagnostics);
+// A frame's time on its clip's axis.
+float plan_time(const Plan *plan, size_t row, int frame);
 // Poses the model for a frame, and gives the matrix that places it. Returns the time on the clip's axis.
 float plan_pose(const Plan *plan, size_t row, int frame, Pose *pose, mat4 placing);

@@ -88,6 +88,8 @@ TEST(the_camera_goes_round_and_one_framing_holds_every_cell) {
     static const char *const NOSES[] = {"-2 2 8 12", "-8 -4 8 12", "none", "4 8 8 12"};
     for (int i = 0; i < 4; i++)
         assert_string_equal(saved_span(&saved, text_format(test->arena, "Rest_%d", i), 0, DUMMY_NOSE), NOSES[i]);
+    // The four cells share one pass, and another reads them back.
+    assert_int_equal(cel_renderer_stats(bench.rig.renderer).passes, 2);
     bench.desc.draw.rotation.y = 90;
     saved = bake(&bench);
     assert_string_equal(saved_span(&saved, "Rest_0", 0, DUMMY_NOSE), NOSES[1]);
