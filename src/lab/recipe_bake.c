@@ -4,8 +4,8 @@
 #include "sprite/bake.h"
 #include "sprite/finish.h"
 
-// Small enough that the first batch is soon back, and that a batch's attachments stay in a CPU's cache.
-enum { BATCH_PIXELS = 1 << 18 };
+// Enough tiles for a software device's threads to share, in attachments that take little time to fault in.
+enum { BATCH_PIXELS = 1 << 19 };
 
 static bool swap_textures(FieldReader *reader, const YamlNode *texture, Model *model) {
     const char *path;
