@@ -69,7 +69,8 @@ int main(int count, char **words) {
     Project *project = project_open(&(ProjectDesc){0}, &bench.diagnostics);
     require(&bench, project && scene_source_read(&bench.arena, words[1], &bench.source, &bench.diagnostics));
     ShaderCompiler *compiler = shader_compiler_create(&(ShaderCompilerDesc){project});
-    require(&bench, studio_open(&bench.studio, NULL, &(RenderOptions){compiler, &bench.diagnostics}));
+    require(&bench,
+            studio_open(&bench.studio, &(cel_renderer_desc){0}, &(RenderOptions){compiler, &bench.diagnostics}));
     set(&bench, "size", "1280x720");
     set(&bench, "expect", "[]");
 

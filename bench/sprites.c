@@ -6,7 +6,7 @@
 
 #include "frame_timing.h"
 
-enum { WIDTH = 1280, HEIGHT = 720, CROWD = 1000, HORDE = 100000 };
+enum { WIDTH = 1920, HEIGHT = 1080, CROWD = 1000, HORDE = 100000 };
 
 static const float FIELD = 40;  // The side of the square on which the crowd stands, in metres.
 static const double BUDGET = 2; // Milliseconds a frame for the baker.

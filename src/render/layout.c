@@ -89,7 +89,8 @@ static bool add_stage(Layout *layout, LayoutStage *stage) {
     stage->resources = ARENA_ARRAY(&layout->shader->arena, LayoutResource, stage->program->resource_count);
     for (uint32_t i = 0; i < stage->program->resource_count; i++) {
         const ProgramResource *described = &stage->program->resources[i];
-        if (unsupported_resource(described))
+        // The pipeline gives its own shaders what they declare.
+        if (unsupported_resource(described) && !project_is_built_in(layout->shader->shader->path))
             return refuse(&layout->renderer->diagnostics, "unsupported_resource", layout->pass->place,
                           "%s is %s, which only a compute kernel can be given", described->name,
                           unsupported_resource(described));

@@ -196,6 +196,14 @@ static bool add_finish(Stage *stage) {
     return true;
 }
 
+// Lavapipe compiles its own resolve anew in every process, which takes over a tenth of a second. Ours it caches.
+static bool add_own_resolve(Stage *stage) {
+    Material *material = material_own(stage->frame->renderer, PROJECT_BUILT_IN "pipeline/Resolve.shader");
+    return stage_add_fullscreen(stage, &(FullscreenPass){"resolve", material,
+                                                         .target = {stage->output, .load = GPU_LOAD_DISCARD},
+                                                         .textures = {{"_Samples", stage->color}}});
+}
+
 bool stage_add_passes(Stage *stage) {
     const Frame *frame = stage->frame;
     const GpuTextureDesc *output = frame_graph_desc(stage->graph, stage->output);
@@ -215,7 +223,8 @@ bool stage_add_passes(Stage *stage) {
         return false;
     ARRAY_EACH(list, &transparents) ARRAY_PUSH(&stage->frame->arena, &stage->lists, *list);
     if (!add_object_passes(stage, CEL_BEFORE_POST)) return false;
+    bool own_resolve = direct && samples == 4 && gpu_info(frame->renderer->device)->is_cpu;
     if (direct || !stage->drawn || stage->lists.count > 0)
-        close_pass(stage, stage->drawn ? "transparent" : "scene", direct ? stage->output : 0, 0);
-    return add_finish(stage);
+        close_pass(stage, stage->drawn ? "transparent" : "scene", direct && !own_resolve ? stage->output : 0, 0);
+    return own_resolve ? add_own_resolve(stage) : add_finish(stage);
 }

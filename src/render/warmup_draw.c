@@ -1,7 +1,7 @@
 // A draw with a traced state and stand-ins for its targets and resources.
 #include "render/warmup.h"
 
-enum { CUBE_FACES = 6, LARGEST_CONSTANT_BUFFER = 65536, TRIANGLE_VERTICES = 3 };
+enum { CUBE_FACES = 6, LARGEST_CONSTANT_BUFFER = 65536, TRIANGLE_VERTICES = 3, RESOLVED_SAMPLES = 4 };
 
 static bool is_power_of_two(uint32_t number) { return (number & (number - 1)) == 0; }
 
@@ -89,6 +89,11 @@ static GpuTexture *stand_in_texture(StandIns *stand_ins, const ProgramResource *
                            traits->power_of_two[0] ? 2 : 3,
                            traits->power_of_two[1] ? 2 : 3,
                            .levels = traits->has_levels ? 2 : 1};
+    if (resource->multisampled) {
+        desc.levels = 1;
+        desc.samples = RESOLVED_SAMPLES;
+        desc.target = true;
+    }
     if (resource->dimension == PROGRAM_1D) desc.height = 1;
     if (resource->dimension == PROGRAM_CUBE) {
         desc.height = desc.width;

@@ -1,0 +1,25 @@
+// The mean of each pixel's four samples.
+Shader "Hidden/Celadon/Resolve"
+{
+    SubShader
+    {
+        Pass
+        {
+            Cull Off ZWrite Off ZTest Always
+            HLSLPROGRAM
+            #pragma vertex WholeTarget
+            #pragma fragment Fragment
+
+            Texture2DMS<float4> _Samples;
+
+            float4 WholeTarget(uint id : SV_VertexID) : SV_Position { return float4(id == 1 ? 3 : -1, id == 2 ? 3 : -1, 0, 1); }
+
+            float4 Fragment(float4 position : SV_Position) : SV_Target
+            {
+                int2 pixel = position.xy;
+                return 0.25 * (_Samples.Load(pixel, 0) + _Samples.Load(pixel, 1) + _Samples.Load(pixel, 2) + _Samples.Load(pixel, 3));
+            }
+            ENDHLSL
+        }
+    }
+}
