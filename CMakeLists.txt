@@ -14,7 +14,6 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)

@@ -63,6 +63,15 @@ TEST(a_collection_covers_what_was_traced_and_merging_adds_the_rest) {
     assert_contains(changed.output, "Paint.shader has changed");
 }
 
+TEST(a_multisampled_frame_is_warmed_whole) {
+    write_shader(test, "Paint.shader", "1");
+    test_write(test, "scenes/smooth.yaml", SCENE "pipeline: {msaa: 4, depth_texture: false}\n");
+    trace(test, "scenes/smooth.yaml", "states.json");
+    Run run = prove(test, "scenes/smooth.yaml", "states.json");
+    assert_status(run, 0);
+    assert_int_equal(number_at(test_json(test, run.output), "warm", "stale"), 0);
+}
+
 TEST(a_run_with_nothing_to_compile_proves_nothing) {
     test_write(test, "empty.yaml", "size: [16, 16]\n");
     trace(test, "empty.yaml", "states.json");
@@ -140,6 +149,6 @@ TEST(a_game_warms_a_few_states_a_frame) {
 }
 
 TEST_MAIN(TEST_CASE(a_collection_covers_what_was_traced_and_merging_adds_the_rest),
-          TEST_CASE(a_run_with_nothing_to_compile_proves_nothing),
+          TEST_CASE(a_multisampled_frame_is_warmed_whole), TEST_CASE(a_run_with_nothing_to_compile_proves_nothing),
           TEST_CASE(a_stored_collection_opens_unless_it_is_from_elsewhere),
           TEST_CASE(damaged_collections_are_refused_with_a_message), TEST_CASE(a_game_warms_a_few_states_a_frame))
