@@ -12,6 +12,7 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/system.h"
+#include "lab/cost.h"
 #include "project/embedded.h"
 #include "project/project.h"
 
@@ -118,15 +119,10 @@ static Cost run_once(Bench *bench, const char *program, const char *arguments) {
     return cost;
 }
 
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median_time(Bench *bench, const char *program, const char *arguments, int rounds) {
     double times[ROUNDS];
     for (int i = 0; i < rounds; i++) times[i] = run_once(bench, program, arguments).milliseconds;
-    qsort(times, rounds, sizeof times[0], compare_numbers);
-    return times[rounds / 2];
+    return cost_figure(times, rounds).milliseconds;
 }
 
 static double time_celadon(Bench *bench, const char *celadon, const char *input) {

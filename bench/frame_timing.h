@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "lab/cost.h"
+
 // Medians, in milliseconds a frame.
 typedef struct FrameTimes {
     double whole;   // From its start until the device has finished it.
@@ -24,10 +26,6 @@ static inline double milliseconds_on(clockid_t clock) {
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
 }
 
-static inline int compare_times(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 // After three frames to warm up, it times at least five, and goes on for about a second.
 static inline FrameTimes time_frames(void *renderer, void (*submit)(void *), void (*wait)(void *)) {
     enum { WARM_UP = 3, FEWEST = 5, MOST = 200 };
@@ -44,6 +42,6 @@ static inline FrameTimes time_frames(void *renderer, void (*submit)(void *), voi
         times[1][count] = caller;
         times[2][count] = milliseconds_on(CLOCK_PROCESS_CPUTIME_ID) - process;
     }
-    for (int i = 0; i < 3; i++) qsort(times[i], count, sizeof(double), compare_times);
-    return (FrameTimes){times[0][count / 2], times[1][count / 2], times[2][count / 2]};
+    return (FrameTimes){cost_figure(times[0], count).milliseconds, cost_figure(times[1], count).milliseconds,
+                        cost_figure(times[2], count).milliseconds};
 }
